@@ -1,0 +1,38 @@
+const listenersBySignal = new WeakMap<AbortSignal, Set<() => void>>()
+
+/** Shares one DOM listener, since Node warns about more than ten on a signal. Returns the function that stops it. */
+export function onAbort(signal: AbortSignal, listener: () => void): () => void {
+  const listeners = listenersBySignal.get(signal) ?? listenTo(signal)
+  listeners.add(listener)
+  return () => listeners.delete(listener)
+}
+
+function listenTo(signal: AbortSignal): Set<() => void> {
+  const listeners = new Set<() => void>()
+  listenersBySignal.set(signal, listeners)
+  signal.addEventListener('abort', () => {
+    for (const listener of listeners) listener()
+  })
+  return listeners
+}
+
+/** Stops waiting for `work` when the signal aborts, and rejects with its reason. */
+export function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return work
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason)
+    const stop = onAbort(signal, () => reject(signal.reason))
+    work.finally(stop).then(resolve, reject)
+  })
+}
+
+/** Keeps a rejection that nobody awaits from being reported as unhandled. */
+export function handled<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {})
+  return promise
+}
+
+/** Waits a random time, up to a bound that doubles with each attempt until `maxMs`. The first attempt does not wait. */
+export async function backOff(attempt: number, maxMs: number): Promise<void> {
+  if (attempt > 0) await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(2 ** attempt, maxMs)))
+}

@@ -1,0 +1,133 @@
+import { LRUCache } from 'lru-cache'
+import type { Address } from '../address.js'
+import { JournalClosedError, JournalError, StoreUnavailableError } from '../errors.js'
+import { checkFormat } from '../header.js'
+import { MIB } from '../limits.js'
+import type { Awaitable, Head, Page, SessionStore, ThreadState } from '../store/session-store.js'
+import { abortable, backOff } from './abort.js'
+import { Watchdog } from './watchdog.js'
+
+export type StoreCall<T> = (timeoutMs: number) => Awaitable<T>
+
+export interface Patience {
+  /** In `performance.now()` time. By default `timeoutMs` from now. */
+  readonly deadline?: number | undefined
+  readonly signal?: AbortSignal | undefined
+}
+
+export const MAX_RETRY_DELAY_MS = 400
+
+/** A store that opens on first use, never hangs, and fails only with typed errors. */
+export class Backend {
+  readonly store: SessionStore
+  readonly timeoutMs: number
+  /** The last state seen of recent threads. It only saves a round trip: the store checks what a write assumes. */
+  readonly lastSeen = new LRUCache<string, ThreadState>({
+    maxSize: 4 * MIB,
+    sizeCalculation: (state, name) => 300 + name.length + state.header.length,
+  })
+  readonly #watchdog: Watchdog
+  #opening: Promise<void> | undefined
+  #isOpen = false
+  #isClosed = false
+
+  constructor(store: SessionStore, timeoutMs: number) {
+    this.store = store
+    this.timeoutMs = timeoutMs
+    this.#watchdog = new Watchdog(Math.min(Math.max(timeoutMs / 10, 100), 1000))
+  }
+
+  /** Fails at once, so that a wrong address or password is not hidden behind retries. The next call tries again. */
+  async open(): Promise<void> {
+    if (this.#isClosed) throw new JournalClosedError()
+    try {
+      // A store that was slow to open is waited for again, never opened twice at once.
+      this.#opening ??= (async () => this.store.open?.(this.timeoutMs))().catch((error) => {
+        this.#opening = undefined
+        throw error
+      })
+      await this.#watchdog.watch(this.#opening, performance.now() + this.timeoutMs)
+      this.#isOpen = true
+    } catch (error) {
+      throw unavailable(error)
+    }
+  }
+
+  /** One try. It gets half the timeout at most, which leaves time to find out what became of it. */
+  attempt<T>(call: StoreCall<T>, deadline: number): Awaitable<T> {
+    if (this.#isClosed) throw new JournalClosedError()
+    const now = performance.now()
+    const timeoutMs = Math.ceil(Math.max(Math.min(deadline - now, this.timeoutMs / 2), 20))
+    const result = call(timeoutMs)
+    return isThenable(result) ? this.#watchdog.watch(result, now + timeoutMs) : result
+  }
+
+  /** Repeats a call that is safe to repeat until it succeeds, fails for good or runs out of time. */
+  async retry<T>(call: StoreCall<T>, patience: Patience = {}): Promise<T> {
+    const { deadline = performance.now() + this.timeoutMs, signal } = patience
+    signal?.throwIfAborted()
+    if (!this.#isOpen) await abortable(this.open(), signal)
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await abortable(Promise.resolve(this.attempt(call, deadline)), signal)
+      } catch (error) {
+        signal?.throwIfAborted()
+        if (isFinal(error) || performance.now() >= deadline) throw unavailable(error)
+      }
+      await abortable(backOff(attempt, MAX_RETRY_DELAY_MS), signal)
+    }
+  }
+
+  async head(address: Address, ids: readonly string[] = [], patience?: Patience): Promise<Head> {
+    const request = { key: address.key, ids }
+    return this.#saw(address, await this.retry((timeoutMs) => this.store.head(request, timeoutMs), patience))
+  }
+
+  async read(address: Address, after: number, through: number, maxBytes: number, patience?: Patience): Promise<Page> {
+    const request = { key: address.key, after, through, maxBytes }
+    return this.#saw(address, await this.retry((timeoutMs) => this.store.read(request, timeoutMs), patience))
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true
+    this.lastSeen.clear()
+    try {
+      // Closing in the middle of opening could leave behind a connection that is made later.
+      await this.#watchdog
+        .watch(Promise.allSettled([this.#opening]), performance.now() + this.timeoutMs)
+        .catch(() => {})
+      this.#watchdog.failAll(new JournalClosedError())
+      await this.#watchdog.watch(Promise.resolve(this.store.close?.()), performance.now() + this.timeoutMs)
+    } catch (error) {
+      throw unavailable(error)
+    } finally {
+      this.#watchdog.failAll(new JournalClosedError())
+    }
+  }
+
+  #saw<T extends { state: ThreadState }>(address: Address, result: T): T {
+    checkFormat(result.state)
+    this.lastSeen.set(address.name, result.state)
+    return result
+  }
+}
+
+/** Whether trying again is pointless. */
+export function isFinal(error: unknown): boolean {
+  return error instanceof StoreUnavailableError ? !error.temporary : error instanceof JournalError
+}
+
+export function unavailable(cause: unknown): JournalError {
+  if (cause instanceof JournalError) return cause
+  // Node reports a refused connection to a name with several addresses by its code alone.
+  const { message, code } = (cause ?? {}) as { message?: unknown; code?: unknown }
+  const reason = String(message || code || cause).replace(/(?<=:\/\/)\S*@/g, '')
+  return new StoreUnavailableError(
+    `The store is unavailable (${reason}). Nothing was changed. Check that it runs and can be reached, then try again.`,
+    { cause, temporary: true },
+  )
+}
+
+function isThenable<T>(value: Awaitable<T>): value is Promise<T> {
+  return typeof (value as Promise<T> | undefined)?.then === 'function'
+}

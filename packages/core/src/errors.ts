@@ -1,0 +1,205 @@
+import type { Cursor } from './cursor.js'
+import type { AnyEvent, JsonValue } from './event-types.js'
+
+const BRAND = Symbol.for('@journal/error')
+
+const at = ({ generation, sequenceNumber }: Cursor) => `${generation}:${sequenceNumber}`
+
+/** The base of every error. Branch on `code`; messages may change. */
+export class JournalError extends Error {
+  /** The `code` of this class's errors. Subclasses that share one are alike to `instanceof`. */
+  static readonly code: string = 'JOURNAL_ERROR'
+  readonly code: string
+
+  constructor(message: string, options?: ErrorOptions) {
+    super(message, options)
+    this.name = new.target.name
+    this.code = new.target.code
+  }
+
+  get [BRAND](): true {
+    return true
+  }
+
+  // Compares codes and not prototypes, so that it works across two installed copies of core.
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (typeof value !== 'object' || value === null || !(BRAND in value)) return false
+    return this === JournalError || (value as JournalError).code === this.code
+  }
+}
+
+export class ThreadAppendConflictError extends JournalError {
+  static override readonly code = 'APPEND_CONFLICT'
+  declare readonly code: 'APPEND_CONFLICT'
+  readonly expected: Cursor
+  readonly actual: Cursor
+
+  constructor(expected: Cursor, actual: Cursor) {
+    super(`The thread is at ${at(actual)}, not at the expected ${at(expected)}. Read what is new, then try again.`)
+    this.expected = expected
+    this.actual = actual
+  }
+}
+
+export class ThreadCursorConflictError extends JournalError {
+  static override readonly code = 'CURSOR_CONFLICT'
+  declare readonly code: 'CURSOR_CONFLICT'
+  readonly cursor: Cursor
+  readonly head: Cursor
+
+  constructor(cursor: Cursor, head: Cursor) {
+    super(
+      `The cursor ${at(cursor)} is not part of this thread, whose head is ${at(head)}. It belongs to another ` +
+        'thread, or the store lost events. Read again from the start.',
+    )
+    this.cursor = cursor
+    this.head = head
+  }
+}
+
+export class ThreadJournalReplacedError extends JournalError {
+  static override readonly code = 'JOURNAL_REPLACED'
+  declare readonly code: 'JOURNAL_REPLACED'
+  /** Where to start again. */
+  readonly cursor: Cursor
+
+  constructor(cursor: Cursor) {
+    super(`The thread's journal was replaced. Drop what you built from it and read again after ${at(cursor)}.`)
+    this.cursor = cursor
+  }
+}
+
+export class ThreadDeletedError extends JournalError {
+  static override readonly code = 'THREAD_DELETED'
+  declare readonly code: 'THREAD_DELETED'
+  /** Where to start again. */
+  readonly cursor: Cursor
+
+  constructor(cursor: Cursor) {
+    super(`The thread was deleted. Drop what you built from it; anything written since comes after ${at(cursor)}.`)
+    this.cursor = cursor
+  }
+}
+
+export class MarkConflictError extends JournalError {
+  static override readonly code = 'MARK_CONFLICT'
+  declare readonly code: 'MARK_CONFLICT'
+  readonly mark: string
+  readonly expected: JsonValue
+  readonly actual: JsonValue
+
+  constructor(mark: string, expected: JsonValue, actual: JsonValue) {
+    super(`The mark ${JSON.stringify(mark)} does not have the required value. Read the marks, then decide again.`)
+    this.mark = mark
+    this.expected = expected
+    this.actual = actual
+  }
+}
+
+export class EventIdConflictError extends JournalError {
+  static override readonly code = 'EVENT_ID_CONFLICT'
+  declare readonly code: 'EVENT_ID_CONFLICT'
+  readonly eventId: string
+
+  constructor(eventId: string) {
+    super(`The event id ${JSON.stringify(eventId)} is taken by an event with other content. Give this one a new id.`)
+    this.eventId = eventId
+  }
+}
+
+export class InvalidEventError extends JournalError {
+  static override readonly code = 'INVALID_EVENT'
+  declare readonly code: 'INVALID_EVENT'
+  /** Where the bad value is, such as `events[2].usage.cost`. */
+  readonly path: string
+
+  constructor(path: string, problem: string, options?: ErrorOptions) {
+    super(`${path}: ${problem}`, options)
+    this.path = path
+  }
+}
+
+export class UnknownEventError extends JournalError {
+  static override readonly code = 'UNKNOWN_EVENT'
+  declare readonly code: 'UNKNOWN_EVENT'
+  /** The event's own position. */
+  readonly cursor: Cursor
+
+  constructor(cursor: Cursor, problem: string) {
+    super(`The event at ${at(cursor)} is unknown: ${problem}`)
+    this.cursor = cursor
+  }
+}
+
+export class CorruptEventError extends JournalError {
+  static override readonly code = 'CORRUPT_EVENT'
+  declare readonly code: 'CORRUPT_EVENT'
+  /** The position of the first event that cannot be read. */
+  readonly cursor: Cursor
+
+  constructor(cursor: Cursor, problem: string, options?: ErrorOptions) {
+    super(`The journal is corrupt at ${at(cursor)}: ${problem} Repair the thread, or restore a backup.`, options)
+    this.cursor = cursor
+  }
+}
+
+/** The write may or may not have been committed. */
+export class CommitUnknownError extends JournalError {
+  static override readonly code = 'COMMIT_UNKNOWN'
+  declare readonly code: 'COMMIT_UNKNOWN'
+  /** An append's events with their ids, so that appending them again adds nothing twice. */
+  readonly events: (AnyEvent & { eventId: string })[]
+
+  constructor(events: (AnyEvent & { eventId: string })[], options?: ErrorOptions) {
+    const advice = events.length > 0 ? 'Append error.events again: their ids make that safe.' : 'Read the head to see.'
+    super(`The store did not say whether the write was committed. ${advice}`, options)
+    this.events = events
+  }
+}
+
+/** The call failed, and certainly committed nothing. */
+export class StoreUnavailableError extends JournalError {
+  static override readonly code = 'STORE_UNAVAILABLE'
+  declare readonly code: 'STORE_UNAVAILABLE'
+  /** Whether waiting may help. A journal retries these by itself until its `timeoutMs`. */
+  readonly temporary: boolean
+
+  constructor(message: string, options?: ErrorOptions & { temporary?: boolean }) {
+    super(message, options)
+    this.temporary = options?.temporary ?? false
+  }
+}
+
+export class InvalidArgumentError extends JournalError {
+  static override readonly code = 'INVALID_ARGUMENT'
+  declare readonly code: 'INVALID_ARGUMENT'
+}
+
+export class LimitExceededError extends JournalError {
+  static override readonly code = 'LIMIT_EXCEEDED'
+  declare readonly code: 'LIMIT_EXCEEDED'
+}
+
+export class SchemaMismatchError extends JournalError {
+  static override readonly code = 'SCHEMA_MISMATCH'
+  declare readonly code: 'SCHEMA_MISMATCH'
+}
+
+export class UnsafeStoreError extends JournalError {
+  static override readonly code = 'UNSAFE_STORE'
+  declare readonly code: 'UNSAFE_STORE'
+}
+
+export class ReadOnlyError extends JournalError {
+  static override readonly code = 'READ_ONLY'
+  declare readonly code: 'READ_ONLY'
+}
+
+export class JournalClosedError extends JournalError {
+  static override readonly code = 'CLOSED'
+  declare readonly code: 'CLOSED'
+
+  constructor() {
+    super('The journal is closed. Create a new Journal to go on.')
+  }
+}

@@ -1,0 +1,149 @@
+import { InvalidArgumentError, InvalidEventError, LimitExceededError } from '../errors.js'
+import type { AnyEvent, JsonObject } from '../event-types.js'
+import { checkId, type IdKeys, keysOfId } from '../ids.js'
+import { exceedsBytes, type Limits, MAX_METADATA_BYTES, utf8Length } from '../limits.js'
+import type { ThreadKey } from '../store/session-store.js'
+import { encodeLine } from './frame-format.js'
+import { isPlainObject, JsonCopier, tooLarge } from './json.js'
+import { isDescriptorType, type Registry, Rejected, type Verdict } from './registry.js'
+
+/** A checked, private copy of an event that is yet to be committed. */
+export interface Proposal {
+  /** Without the envelope until the commit adds it. */
+  readonly payload: AnyEvent
+  readonly line: string
+  readonly eventId: string | undefined
+  readonly keys: IdKeys | undefined
+  readonly version: string
+  readonly versionGiven: boolean
+  /** What it merges into the descriptor. */
+  readonly metadata: JsonObject | undefined
+}
+
+export interface Scope {
+  readonly key: Pick<ThreadKey, 'sessionId' | 'threadId'>
+  readonly registry: Registry
+  readonly limits: Limits
+}
+
+/** Checks and copies the events of one call, at once, so that later changes to them have no effect. */
+export class Proposer {
+  readonly #scope: Scope
+  readonly #copier: JsonCopier
+  #index = -1
+  #ids: Set<string> | undefined
+  #checks: Promise<InvalidEventError | undefined>[] = []
+  #givenId: unknown
+  #givenVersion: unknown
+
+  constructor(scope: Scope) {
+    this.#scope = scope
+    this.#copier = new JsonCopier({ maxBytes: scope.limits.maxEventBytes, maxDepth: scope.limits.maxDepth })
+  }
+
+  /** Takes the whole of an append. */
+  proposeAll(events: readonly unknown[]): Proposal[] {
+    const { maxAppendEvents, maxAppendBytes } = this.#scope.limits
+    if (!Array.isArray(events)) throw new InvalidArgumentError('append takes an array of events, such as [event].')
+    if (events.length > maxAppendEvents) {
+      throw new LimitExceededError(`An append takes at most ${maxAppendEvents} events. Split it into several.`)
+    }
+    const proposals: Proposal[] = []
+    let length = 0
+    for (const event of events) {
+      const proposal = this.propose(event)
+      proposals.push(proposal)
+      length += proposal.line.length
+      if (length > maxAppendBytes) throw tooLarge('The append', maxAppendBytes)
+    }
+    if (
+      length * 3 > maxAppendBytes &&
+      proposals.reduce((sum, { line }) => sum + utf8Length(line), 0) > maxAppendBytes
+    ) {
+      throw tooLarge('The append', maxAppendBytes)
+    }
+    return proposals
+  }
+
+  propose(event: unknown, committedAt?: number): Proposal {
+    const { registry, limits } = this.#scope
+    this.#index++
+    this.#givenId = this.#givenVersion = undefined
+    const payload = this.#copier.copy(event, this.#path, this.#takeEnvelope) as AnyEvent
+    if (typeof payload.type !== 'string' || payload.type === '') throw this.#invalid('.type', 'it must be a name.')
+    const json = JSON.stringify(payload)
+    if (exceedsBytes(json, limits.maxEventBytes)) throw tooLarge(this.#path(), limits.maxEventBytes)
+    const eventId = this.#givenId === undefined ? undefined : this.#checkEventId(this.#givenId)
+    const version = this.#givenVersion ?? registry.currentVersion(payload.type)
+    if (typeof version !== 'string' || version.length > 256 || this.#givenVersion === null) {
+      throw this.#invalid('.version', 'it must be a short string. Put foreign records under a key of their own.')
+    }
+    const metadata = isDescriptorType(payload.type) ? this.#checkMetadata(payload.metadata) : undefined
+    this.#applySchema(payload, version)
+    return {
+      payload,
+      line: encodeLine(json, eventId, version, committedAt),
+      eventId,
+      keys: eventId === undefined ? undefined : keysOfId(eventId),
+      version,
+      versionGiven: this.#givenVersion !== undefined,
+      metadata,
+    }
+  }
+
+  /** If asynchronous schemas were started since the last call, resolves with the first one's refusal. */
+  takeChecks(): Promise<InvalidEventError | undefined> | undefined {
+    if (this.#checks.length === 0) return undefined
+    return Promise.all(this.#checks.splice(0)).then((errors) => errors.find(Boolean))
+  }
+
+  readonly #path = () => `events[${this.#index}]`
+
+  readonly #takeEnvelope = (field: string, value: unknown): boolean => {
+    switch (field) {
+      case 'eventId':
+        this.#givenId = value
+        return true
+      case 'version':
+        this.#givenVersion = value
+        return true
+      case 'sessionId':
+      case 'threadId':
+        if (value === this.#scope.key[field]) return true
+        throw this.#invalid(`.${field}`, "it differs from the thread's. Remove it, or move it under a key of its own.")
+      default:
+        return field === 'threadGeneration' || field === 'threadSequenceNumber' || field === 'committedAt'
+    }
+  }
+
+  #checkEventId(given: unknown): string {
+    const eventId = checkId(given, 'eventId')
+    this.#ids ??= new Set()
+    const before = this.#ids.size
+    if (this.#ids.add(eventId).size > before) return eventId
+    throw this.#invalid('.eventId', 'an earlier event of this call has the same id. Give each its own.')
+  }
+
+  #checkMetadata(metadata: unknown): JsonObject | undefined {
+    if (metadata === undefined) return undefined
+    if (!isPlainObject(metadata)) throw this.#invalid('.metadata', 'it must be an object.')
+    if (!exceedsBytes(JSON.stringify(metadata), MAX_METADATA_BYTES)) return metadata as JsonObject
+    throw tooLarge(`${this.#path()}.metadata`, MAX_METADATA_BYTES)
+  }
+
+  #applySchema(payload: AnyEvent, version: string): void {
+    const verdict = this.#scope.registry.check(payload, version)
+    if (verdict === undefined) return
+    const path = this.#path()
+    const toError = (settled: Verdict) =>
+      settled instanceof Rejected
+        ? new InvalidEventError(path + settled.path, settled.problem, settled.options)
+        : undefined
+    if (verdict instanceof Promise) this.#checks.push(verdict.then(toError))
+    else if (verdict instanceof Rejected) throw toError(verdict)
+  }
+
+  #invalid(field: string, problem: string): InvalidEventError {
+    return new InvalidEventError(this.#path() + field, problem)
+  }
+}

@@ -1,0 +1,27 @@
+/** Listeners whose errors are logged, and so reach neither each other nor whoever emits. */
+export class Listeners<Value> {
+  readonly #listeners = new Set<{ listener: (value: Value) => unknown }>()
+
+  /** Returns the function that removes the listener again. */
+  add(listener: (value: Value) => unknown): () => void {
+    const entry = { listener }
+    this.#listeners.add(entry)
+    return () => void this.#listeners.delete(entry)
+  }
+
+  /** Asks for the value once for each listener, so that each can have its own copy. */
+  emit(value: () => Value): void {
+    for (const { listener } of this.#listeners) {
+      try {
+        const result = listener(value())
+        if (result instanceof Promise) result.catch(report)
+      } catch (error) {
+        report(error)
+      }
+    }
+  }
+}
+
+function report(error: unknown): void {
+  console.error('A journal listener threw:', error)
+}

@@ -1,0 +1,135 @@
+import { checkKey, SESSION_RECORD } from '../address.js'
+import type { Cursor } from '../cursor.js'
+import type { Backend } from '../engine/backend.js'
+import { InvalidArgumentError } from '../errors.js'
+import type { JsonObject } from '../event-types.js'
+import { decodeHeader, headOf } from '../header.js'
+import { checkId } from '../ids.js'
+import type { ThreadKey } from '../store/session-store.js'
+import { type Entry, entriesOf, foreignToken, type Lister, Listing, MAX_PAGE, type Position } from './listing.js'
+
+export interface ThreadDescriptor {
+  sessionId: string
+  threadId: string
+  head: Cursor
+  /** Epoch milliseconds, like `updatedAt`, which is the time of the last write. */
+  createdAt: number
+  updatedAt: number
+  metadata: JsonObject
+}
+
+export interface SessionDescriptor {
+  sessionId: string
+  threadCount: number
+  /** The earliest `createdAt` and the latest `updatedAt` among its metadata and its threads. */
+  createdAt: number
+  updatedAt: number
+  metadata: JsonObject
+}
+
+export interface ThreadsOptions {
+  /** Absent means every session of the namespace. */
+  sessionId?: string | undefined
+  /** `'newest'` is by `createdAt` and `'recent'` by `updatedAt`, latest first. Both need a `sessionId`. */
+  order?: 'newest' | 'recent' | undefined
+  signal?: AbortSignal | undefined
+}
+
+export interface SessionsOptions {
+  prefix?: string | undefined
+  signal?: AbortSignal | undefined
+}
+
+export function describeThread({ key: { sessionId, threadId }, state }: Entry): ThreadDescriptor {
+  const { createdAt = state.updatedAt, metadata = {} } = decodeHeader(state)
+  return { sessionId, threadId, head: headOf(state), createdAt, updatedAt: state.updatedAt, metadata }
+}
+
+export function listThreads(backend: Backend, namespace: string, options: ThreadsOptions): Listing<ThreadDescriptor> {
+  const { sessionId, order, signal } = options
+  if (sessionId !== undefined) checkId(sessionId, 'sessionId')
+
+  const inStoreOrder: Lister<ThreadDescriptor> = async function* (position, limit) {
+    const after = position && keyAt(namespace, position)
+    if (after && sessionId !== undefined && after.sessionId !== sessionId) throw foreignToken()
+    for await (const entries of entriesOf(backend, { namespace, sessionId, liveOnly: true, after, limit }, signal)) {
+      yield entries
+        .filter(({ key, state }) => state.live && key.threadId !== SESSION_RECORD)
+        .map((entry) => ({ item: describeThread(entry), position: positionOf(entry.key) }))
+    }
+  }
+  if (order === undefined) return new Listing('threads', inStoreOrder)
+  if ((order !== 'newest' && order !== 'recent') || sessionId === undefined) {
+    throw new InvalidArgumentError("order must be 'newest' or 'recent', and needs a sessionId.")
+  }
+
+  const field = order === 'newest' ? 'createdAt' : 'updatedAt'
+  return new Listing(order, async function* (after) {
+    const rest: { item: ThreadDescriptor; position: Position }[] = []
+    for await (const chunk of inStoreOrder(undefined, MAX_PAGE)) {
+      for (const { item } of chunk) {
+        const position = [item[field], item.threadId]
+        if (!after || latestFirst(after, position) < 0) rest.push({ item, position })
+      }
+    }
+    yield rest.sort((a, b) => latestFirst(a.position, b.position))
+  })
+}
+
+export function listSessions(
+  backend: Backend,
+  namespace: string,
+  { prefix = '', sessionId, signal }: SessionsOptions & { sessionId?: string },
+): Listing<SessionDescriptor> {
+  if (prefix !== '') checkId(prefix, 'prefix')
+  return new Listing('sessions', async function* (position, limit) {
+    const after = position && keyAt(namespace, position)
+    if (after && !after.sessionId.startsWith(prefix)) throw foreignToken()
+    const request = { namespace, sessionId, sessionPrefix: prefix || undefined, liveOnly: true, after, limit }
+    // The last session of a page may go on in the next.
+    let open: { item: SessionDescriptor; position: Position } | undefined
+    for await (const entries of entriesOf(backend, request, signal)) {
+      const complete = []
+      for (const entry of entries) {
+        const { key, state } = entry
+        if (!state.live || !key.sessionId.startsWith(prefix) || key.sessionId === after?.sessionId) continue
+        const part = sessionPart(entry)
+        if (!part) continue
+        const earlier = open?.item.sessionId === key.sessionId ? open.item : undefined
+        if (open && !earlier) complete.push(open)
+        open = { item: earlier ? combine(earlier, part) : part, position: positionOf(key) }
+      }
+      yield complete
+    }
+    if (open) yield [open]
+  })
+}
+
+function sessionPart(entry: Entry): SessionDescriptor | undefined {
+  const { sessionId, threadId, createdAt, updatedAt, metadata } = describeThread(entry)
+  if (threadId !== SESSION_RECORD) return { sessionId, threadCount: 1, createdAt, updatedAt, metadata: {} }
+  return Object.keys(metadata).length > 0 ? { sessionId, threadCount: 0, createdAt, updatedAt, metadata } : undefined
+}
+
+function combine(session: SessionDescriptor, part: SessionDescriptor): SessionDescriptor {
+  return {
+    sessionId: session.sessionId,
+    threadCount: session.threadCount + part.threadCount,
+    createdAt: Math.min(session.createdAt, part.createdAt),
+    updatedAt: Math.max(session.updatedAt, part.updatedAt),
+    metadata: part.threadCount === 0 ? part.metadata : session.metadata,
+  }
+}
+
+function positionOf({ sessionId, threadId }: ThreadKey): Position {
+  return [sessionId, threadId]
+}
+
+// The namespace is never taken from a token, so a token cannot reach into another.
+function keyAt(namespace: string, [sessionId, threadId]: Position): ThreadKey {
+  return checkKey({ namespace, sessionId, threadId } as ThreadKey)
+}
+
+function latestFirst([timeA, idA = '']: Position, [timeB, idB = '']: Position): number {
+  return Number(timeB) - Number(timeA) || (idA === idB ? 0 : idA < idB ? 1 : -1)
+}

@@ -1,0 +1,97 @@
+import type { Backend } from '../engine/backend.js'
+import { InvalidArgumentError } from '../errors.js'
+import { parseJson } from '../events/frame-format.js'
+import { checkInteger } from '../limits.js'
+import type { ListRequest, Listing as StoreListing } from '../store/session-store.js'
+
+export type Entry = StoreListing['entries'][number]
+
+/** Where a listing stands after an item. */
+export type Position = readonly (string | number)[]
+
+/** Yields items in chunks, starting after a position that is as yet unchecked. `wanted` is a hint. */
+export type Lister<Item> = (
+  after: Position | undefined,
+  wanted: number,
+) => AsyncIterable<readonly { item: Item; position: Position }[]>
+
+export interface PageOptions {
+  /** Default 100, at most 1,000. */
+  limit?: number | undefined
+  /** The `nextToken` of the page before. */
+  token?: string | undefined
+}
+
+export const MAX_PAGE = 1000
+
+/** Iterate it, collect it with `toArray`, or take it a page at a time. */
+export class Listing<Item> implements AsyncIterable<Item> {
+  readonly #kind: string
+  readonly #lister: Lister<Item>
+
+  /** @internal */
+  constructor(kind: string, lister: Lister<Item>) {
+    this.#kind = kind
+    this.#lister = lister
+  }
+
+  async *[Symbol.asyncIterator](): AsyncIterableIterator<Item> {
+    for await (const chunk of this.#lister(undefined, MAX_PAGE)) for (const { item } of chunk) yield item
+  }
+
+  async toArray(): Promise<Item[]> {
+    const items: Item[] = []
+    for await (const chunk of this.#lister(undefined, MAX_PAGE)) for (const { item } of chunk) items.push(item)
+    return items
+  }
+
+  /** `nextToken` is absent on the last page. It is URL-safe and works in any process. */
+  async page({ limit = 100, token }: PageOptions = {}): Promise<{ items: Item[]; nextToken?: string }> {
+    checkInteger(limit, 'limit', 1, MAX_PAGE)
+    const items: Item[] = []
+    let last: Position = []
+    for await (const chunk of this.#lister(token === undefined ? undefined : this.#decode(token), limit + 1)) {
+      for (const { item, position } of chunk) {
+        if (items.length === limit) return { items, nextToken: this.#encode(last) }
+        items.push(item)
+        last = position
+      }
+    }
+    return { items }
+  }
+
+  #encode(position: Position): string {
+    const bytes = new TextEncoder().encode(JSON.stringify([this.#kind, ...position]))
+    return btoa(String.fromCharCode(...bytes))
+      .replaceAll('+', '-')
+      .replaceAll('/', '_')
+      .replaceAll('=', '')
+  }
+
+  #decode(token: string): Position {
+    if (typeof token !== 'string' || !/^[\w-]{0,8192}$/.test(token) || token.length % 4 === 1) throw foreignToken()
+    const bytes = Uint8Array.from(atob(token.replaceAll('-', '+').replaceAll('_', '/')), (char) => char.charCodeAt(0))
+    const parts = parseJson(new TextDecoder().decode(bytes))
+    if (!Array.isArray(parts) || parts[0] !== this.#kind) throw foreignToken()
+    return parts.slice(1)
+  }
+}
+
+export function foreignToken(): InvalidArgumentError {
+  return new InvalidArgumentError('This token does not belong to this listing. Pass the nextToken of the page before.')
+}
+
+/** Pages through a store's entries, asking for more each time in case many are being filtered out. */
+export async function* entriesOf(
+  backend: Backend,
+  first: ListRequest,
+  signal?: AbortSignal,
+): AsyncGenerator<readonly Entry[]> {
+  for (let { after, limit } = first; ; limit *= 4) {
+    const request = { ...first, after, limit: Math.min(limit, MAX_PAGE) }
+    const { entries, next } = await backend.retry((timeoutMs) => backend.store.list(request, timeoutMs), { signal })
+    yield entries
+    if (!next) return
+    after = next
+  }
+}

@@ -1,0 +1,73 @@
+import { CorruptEventError, type JournalError, UnknownEventError } from '../errors.js'
+import type { Committed } from '../event-types.js'
+import { ParsedFrame, type StoredEvent, stamp } from '../events/frame-format.js'
+import type { Scope } from '../events/proposal.js'
+import { Rejected, type Verdict } from '../events/registry.js'
+import type { Awaitable, StoredFrame } from '../store/session-store.js'
+
+/** Turns frames into committed values, one position after another, and stops at the first that fails. */
+export class Decoder {
+  /** Decoded and not yet taken. */
+  readonly events: Committed[] = []
+  /** The sequence number of the last event decoded. */
+  position: number
+  /** Why the event after `position` cannot be delivered. */
+  error: JournalError | undefined
+  readonly #scope: Pick<Scope, 'key' | 'registry'>
+  readonly #generation: number
+
+  constructor(scope: Pick<Scope, 'key' | 'registry'>, generation: number, after: number) {
+    this.#scope = scope
+    this.#generation = generation
+    this.position = after
+  }
+
+  /** Decodes the frame's events up to `through`. Returns a promise only if a schema is asynchronous. */
+  add(frame: StoredFrame, through: number): Awaitable<void> {
+    if (frame.first > this.position + 1) return this.reportMissing()
+    try {
+      return this.#continue(new ParsedFrame(frame), frame.first, Math.min(through, frame.first + frame.count - 1))
+    } catch (error) {
+      this.error = error as JournalError
+    }
+  }
+
+  reportMissing(): void {
+    this.error = new CorruptEventError(this.#next(), 'the store has lost or damaged this event.')
+  }
+
+  #continue(parsed: ParsedFrame, first: number, last: number): Awaitable<void> {
+    while (this.position < last && !this.error) {
+      const stored = parsed.event(this.position + 1 - first)
+      if (!stored) return this.reportMissing()
+      const verdict = this.#scope.registry.check(stored.payload, stored.version)
+      if (verdict instanceof Promise) {
+        return verdict.then((settled) => {
+          this.#accept(stored, settled)
+          return this.#continue(parsed, first, last)
+        })
+      }
+      this.#accept(stored, verdict)
+    }
+  }
+
+  #accept(stored: StoredEvent, verdict: Verdict): void {
+    if (verdict instanceof Rejected) {
+      const { kind, path, problem, options } = verdict
+      this.error =
+        kind === 'unknown'
+          ? new UnknownEventError(this.#next(), problem)
+          : new CorruptEventError(this.#next(), `event${path}: ${problem}`, options)
+      return
+    }
+    const { payload, version } = verdict ?? stored
+    const { key } = this.#scope
+    this.events.push(
+      stamp(payload, key, stored.eventId, version, this.#generation, ++this.position, stored.committedAt),
+    )
+  }
+
+  #next() {
+    return { generation: this.#generation, sequenceNumber: this.position + 1 }
+  }
+}

@@ -1,0 +1,37 @@
+import type { Frame, ReadRequest, StoredFrame } from './session-store.js'
+
+/** Gives frames their positions after event `after`. */
+export function positionFrames(frames: readonly Frame[], after: number): StoredFrame[] {
+  let next = after + 1
+  return frames.map(({ count, text }) => {
+    const first = next
+    next += count
+    return { first, count, text }
+  })
+}
+
+/** The index of the last of the ordered `items` that starts at or before `sequence`, or 0. */
+export function indexHolding(items: readonly { readonly first: number }[], sequence: number): number {
+  let low = 0
+  let high = items.length - 1
+  while (low < high) {
+    const middle = (low + high + 1) >>> 1
+    if (items[middle]!.first <= sequence) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
+/** Picks the frames that answer a read from ordered frames held in memory. */
+export function selectFrames(frames: readonly StoredFrame[], range: Omit<ReadRequest, 'key'>): StoredFrame[] {
+  const selected: StoredFrame[] = []
+  let size = 0
+  for (let index = indexHolding(frames, range.after + 1); index < frames.length && size < range.maxBytes; index++) {
+    const frame = frames[index]!
+    if (frame.first > range.through) break
+    if (frame.first + frame.count <= range.after + 1) continue
+    selected.push(frame)
+    size += frame.text.length
+  }
+  return selected
+}

@@ -1,0 +1,6 @@
+export { indexHolding, positionFrames, selectFrames } from './frame-range.js'
+export { type GroupOptions, grouped } from './grouped.js'
+export type * from './session-store.js'
+export { durableStore } from './store-options.js'
+export { countEvents, joinedPrefix, joinKey, satisfies, splitKey, stateAfter, UNUSED_THREAD } from './thread-state.js'
+export { Watchers } from './watchers.js'

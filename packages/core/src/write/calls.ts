@@ -1,0 +1,101 @@
+import type { Cursor } from '../cursor.js'
+import { onAbort } from '../engine/abort.js'
+import type { AnyEvent, BaseEvent, Committed } from '../event-types.js'
+import type { Proposal } from '../events/proposal.js'
+import type { Header } from '../header.js'
+import type { WriteOptions } from './conditions.js'
+
+export interface AppendResult<Event extends BaseEvent = AnyEvent> {
+  /** The committed values, in the order given. */
+  events: Committed<Event>[]
+  /** The highest of their positions; with no events, the head. */
+  cursor: Cursor
+  /** How many were there before this call. */
+  duplicates: number
+}
+
+/** Ties a publisher's calls together: after one fails none of the later ones commits, nor does any after a delete. */
+export interface Chain {
+  failure?: { error: unknown }
+  /** The generation of its first commit. */
+  generation?: number
+}
+
+export interface Receiver<Result> {
+  resolve(result: Result): void
+  reject(error: unknown): void
+}
+
+/** A write waiting in a thread's lane. It is settled once. */
+export abstract class Call<Result> {
+  readonly options: WriteOptions
+  readonly calledAt = performance.now()
+  /** While true, an abort comes too late. */
+  inFlight = false
+  isSettled = false
+  readonly #receiver: Receiver<Result>
+  readonly #stopListening: (() => void) | undefined
+
+  constructor(options: WriteOptions, receiver: Receiver<Result>) {
+    this.options = options
+    this.#receiver = receiver
+    this.#stopListening = options.signal && onAbort(options.signal, () => this.cancelIfAborted())
+  }
+
+  cancelIfAborted(): void {
+    if (!this.inFlight && this.options.signal?.aborted) this.reject(this.options.signal.reason)
+  }
+
+  resolve(result: Result): void {
+    if (this.#settle()) this.#receiver.resolve(result)
+  }
+
+  reject(error: unknown): void {
+    if (this.#settle()) this.#receiver.reject(error)
+  }
+
+  #settle(): boolean {
+    if (this.isSettled) return false
+    this.#stopListening?.()
+    return (this.isSettled = true)
+  }
+}
+
+/** A write that can share a commit with its neighbours. */
+export class AppendCall extends Call<AppendResult> {
+  readonly proposals: readonly Proposal[]
+  /** Characters of JSON. */
+  readonly size: number = 0
+  /** Asynchronous schemas that are still running. */
+  checking: Promise<void> | undefined
+  /** What they refused. It is reported in its turn, so that a chain breaks at the right place. */
+  invalid: Error | undefined
+  chain: Chain | undefined
+  /** A change of the header beyond marks and descriptor events. It may throw to refuse the call. */
+  edit: ((header: Header) => Header) | undefined
+
+  constructor(proposals: readonly Proposal[], options: WriteOptions, receiver: Receiver<AppendResult>) {
+    super(options, receiver)
+    this.proposals = proposals
+    for (const { line } of proposals) this.size += line.length
+  }
+
+  awaitChecks(checks: Promise<Error | undefined> | undefined): this {
+    this.checking = checks?.then((error) => {
+      this.invalid = error
+      this.checking = undefined
+    })
+    return this
+  }
+}
+
+/** A write that has the thread to itself: replace, delete or restore. */
+export class ExclusiveCall<Result> extends Call<Result> {
+  /** `progressed` tells the calls behind it that it is not stuck. */
+  readonly run: (progressed: () => void) => Promise<Result>
+
+  constructor(options: WriteOptions, run: ExclusiveCall<Result>['run'], receiver: Receiver<Result>) {
+    super(options, receiver)
+    this.run = run
+  }
+}

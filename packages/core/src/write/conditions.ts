@@ -1,0 +1,53 @@
+import { type Cursor, checkCursor } from '../cursor.js'
+import { MarkConflictError, ThreadAppendConflictError, ThreadDeletedError } from '../errors.js'
+import type { Marks } from '../event-types.js'
+import { equalJson } from '../events/json.js'
+import { copyValues, type Header } from '../header.js'
+
+export interface WriteOptions {
+  /** Must equal the head, or the write fails with `APPEND_CONFLICT`. */
+  expected?: Cursor | undefined
+  /** Marks that must have these values, `null` for unset, or the write fails with `MARK_CONFLICT`. */
+  requireMarks?: Marks | undefined
+  /** Marks to set in the same commit; `null` removes one. */
+  setMarks?: Marks | undefined
+  /** Fails with `THREAD_DELETED` if a delete came after this cursor, instead of starting the thread again. */
+  notDeletedSince?: Cursor | undefined
+  /** Cancels the write if it has not been sent yet. */
+  signal?: AbortSignal | undefined
+}
+
+export const NO_OPTIONS: WriteOptions = Object.freeze({})
+
+/** Checks and copies, so that later changes to the caller's objects have no effect. */
+export function copyWriteOptions(options: WriteOptions | undefined): WriteOptions {
+  if (options === undefined) return NO_OPTIONS
+  const { expected, requireMarks, setMarks, notDeletedSince, signal } = options
+  signal?.throwIfAborted()
+  return {
+    expected: expected === undefined ? undefined : checkCursor(expected, 'expected'),
+    requireMarks: requireMarks === undefined ? undefined : copyValues(requireMarks, 'requireMarks'),
+    setMarks: setMarks === undefined ? undefined : copyValues(setMarks, 'setMarks'),
+    notDeletedSince: notDeletedSince === undefined ? undefined : checkCursor(notDeletedSince, 'notDeletedSince'),
+    signal,
+  }
+}
+
+export function assertNotDeleted(header: Header, sinceGeneration: number | undefined, generation: number): void {
+  if (header.sealed || (sinceGeneration !== undefined && (header.deleted ?? 0) >= sinceGeneration)) {
+    throw new ThreadDeletedError({ generation, sequenceNumber: 0 })
+  }
+}
+
+export function assertExpected(expected: Cursor, head: Cursor): void {
+  if (expected.generation !== head.generation || expected.sequenceNumber !== head.sequenceNumber) {
+    throw new ThreadAppendConflictError(expected, head)
+  }
+}
+
+export function assertMarks(required: Marks, { marks = {} }: Header): void {
+  for (const [name, expected] of Object.entries(required)) {
+    const actual = Object.hasOwn(marks, name) ? marks[name]! : null
+    if (!equalJson(expected, actual)) throw new MarkConflictError(name, expected, actual)
+  }
+}

@@ -1,0 +1,41 @@
+import { type Address, derivedAddress } from '../address.js'
+import { currentLabels, formerLabels } from '../derived.js'
+import type { Engine } from '../engine/engine.js'
+import { tryDecodeHeader } from '../header.js'
+import type { WriteOptions } from './conditions.js'
+import { assertConditions, swap } from './swap.js'
+
+export type DeleteOptions = Pick<WriteOptions, 'expected' | 'requireMarks' | 'signal'>
+
+/**
+ * Leaves a tombstone, then deletes the threads derived from this one. The tombstone still names them, so a rerun
+ * finishes the work of a delete that died half way.
+ */
+export function deleteThread(engine: Engine, address: Address, options: DeleteOptions, seal = false): Promise<void> {
+  const deleteDerived = (labels: readonly string[]) =>
+    Promise.all(labels.map((label) => deleteThread(engine, derivedAddress(address, label), {}, true)))
+
+  return engine.lane(address).exclusively(options, async () => {
+    let derived: readonly string[] = []
+    await swap(engine, address, options, async (state) => {
+      // A damaged header must not make a thread impossible to delete.
+      const header = tryDecodeHeader(state) ?? {}
+      if (!header.sealed) assertConditions(options, state, header)
+      await deleteDerived(formerLabels(header))
+      derived = currentLabels(header)
+      if (!state.live && (header.sealed || !seal)) return undefined
+      return {
+        generation: state.generation + 1,
+        header: {
+          deleted: state.generation,
+          derived: derived.length > 0 ? derived : undefined,
+          sealed: seal || undefined,
+          writes: header.writes,
+        },
+        live: false,
+        updatedAt: Date.now(),
+      }
+    })
+    await deleteDerived(derived)
+  })
+}

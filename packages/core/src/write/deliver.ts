@@ -1,0 +1,70 @@
+import { backOff } from '../engine/abort.js'
+import { type Backend, isFinal, MAX_RETRY_DELAY_MS, type StoreCall, unavailable } from '../engine/backend.js'
+import { CommitUnknownError, JournalError, StoreUnavailableError } from '../errors.js'
+import { writerOf } from '../header.js'
+import type { Condition, ThreadState } from '../store/session-store.js'
+import { satisfies } from '../store/thread-state.js'
+
+/**
+ * What became of a write that was not acknowledged: it committed; it has not, but still can; it has not, and never
+ * can; or it never can any more, and the evidence of whether it did is gone.
+ */
+export type Fate<Result> = { committed: Result } | 'possible' | 'impossible' | 'untraceable'
+
+// Small and soon constant, so that a writer that has lost often is not slower to try than one that has just come.
+const MAX_RACE_DELAY_MS = 16
+
+/**
+ * Sends a write until it is known to have committed, or known never to (`undefined`). Only the very same request is
+ * sent again, and its condition can hold only once, so it cannot commit twice.
+ */
+export async function deliver<Result>(
+  backend: Backend,
+  deadline: number,
+  send: StoreCall<Result | undefined>,
+  trace: () => Promise<Fate<Result>>,
+): Promise<Result | undefined> {
+  let doubt: ErrorOptions | undefined
+  try {
+    for (let attempt = 0; ; attempt++) {
+      let fault: ErrorOptions | undefined
+      try {
+        const result = await backend.attempt(send, deadline)
+        if (result !== undefined) return result
+      } catch (cause) {
+        if (isFinal(cause) && !doubt) throw cause
+        fault = { cause }
+        if (!(cause instanceof JournalError)) doubt = fault
+      }
+      const fate = await trace()
+      if (typeof fate === 'object') return fate.committed
+      if (fate === 'impossible' || (fate === 'untraceable' && !doubt)) return undefined
+      if (!fault && fate === 'possible') await yieldToRivals(attempt, deadline)
+      else if (fate === 'possible' && !isFinal(fault?.cause) && performance.now() < deadline) {
+        await backOff(attempt, MAX_RETRY_DELAY_MS)
+      } else throw unavailable(fault?.cause)
+    }
+  } catch (error) {
+    throw doubt ? new CommitUnknownError([], doubt) : error
+  }
+}
+
+export async function yieldToRivals(attempt: number, deadline: number): Promise<void> {
+  if (attempt > 0 && performance.now() >= deadline) {
+    throw new StoreUnavailableError(
+      'Other writers to this thread kept winning until timeoutMs. Nothing was changed. Try again, or raise timeoutMs.',
+      { temporary: true },
+    )
+  }
+  await backOff(attempt, MAX_RACE_DELAY_MS)
+}
+
+/** The fate of a write that would have put `token` into the header. */
+export function fateOfHeaderWrite(state: ThreadState, condition: Condition, token: string): Fate<true> {
+  if (satisfies(state, condition)) return 'possible'
+  const revision = condition.revision! + 1
+  if (state.revision < revision) return 'impossible'
+  const writer = writerOf(state, revision)
+  if (writer === undefined) return 'untraceable'
+  return writer === token ? { committed: true } : 'impossible'
+}

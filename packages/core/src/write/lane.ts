@@ -1,0 +1,103 @@
+import type { Address } from '../address.js'
+import type { Engine } from '../engine/engine.js'
+import { StoreUnavailableError } from '../errors.js'
+import { MIB } from '../limits.js'
+import { countConflict } from '../telemetry.js'
+import { AppendCall, ExclusiveCall } from './calls.js'
+import { commitGroup } from './commit.js'
+import type { WriteOptions } from './conditions.js'
+
+const GROUP_EVENTS = 10_000
+const GROUP_SIZE = 4 * MIB
+
+/** Runs one thread's writes in call order. Appends that arrive while a commit is under way share the next one. */
+export class Lane {
+  readonly #engine: Engine
+  readonly #address: Address
+  readonly #queue: (AppendCall | ExclusiveCall<any>)[] = []
+  #isDraining = false
+  // A call's time runs from here if that is later, so a long queue in front of a healthy store fails nobody.
+  #progressedAt = 0
+
+  constructor(engine: Engine, address: Address) {
+    this.#engine = engine
+    this.#address = address
+  }
+
+  push(call: AppendCall | ExclusiveCall<any>): void {
+    this.#queue.push(call)
+    if (!this.#isDraining) void this.#drain()
+  }
+
+  exclusively<Result>(options: WriteOptions, run: ExclusiveCall<Result>['run']): Promise<Result> {
+    return new Promise((resolve, reject) => this.push(new ExclusiveCall(options, run, { resolve, reject })))
+  }
+
+  async #drain(): Promise<void> {
+    this.#isDraining = true
+    // Lets the calls of the current turn join the first commit.
+    await Promise.resolve()
+    let storeFailed = false
+    for (let call = this.#queue[0]; call; call = this.#queue[0]) {
+      const deadline = this.#deadlineOf(call)
+      if (call.isSettled) this.#queue.shift()
+      else if (storeFailed && deadline < performance.now()) call.reject(this.#stuck())
+      else if (call instanceof ExclusiveCall) await this.#waitOutside(this.#runExclusive(call))
+      else if (call.checking) await this.#waitOutside(call.checking)
+      else {
+        storeFailed = !(await commitGroup(this.#engine, this.#address, this.#takeGroup(), deadline))
+        if (!storeFailed && this.#queue.length > 0) this.#progressedAt = performance.now()
+      }
+    }
+    this.#engine.laneDrained(this.#address)
+  }
+
+  #takeGroup(): AppendCall[] {
+    let calls = 0
+    let events = 0
+    let size = 0
+    for (const call of this.#queue) {
+      if (!(call instanceof AppendCall) || call.checking) break
+      events += call.proposals.length
+      size += call.size
+      if (calls > 0 && (events > GROUP_EVENTS || size > GROUP_SIZE)) break
+      calls++
+    }
+    return this.#queue.splice(0, calls) as AppendCall[]
+  }
+
+  async #runExclusive(call: ExclusiveCall<unknown>): Promise<void> {
+    const progressed = () => void (this.#progressedAt = performance.now())
+    this.#queue.shift()
+    call.inFlight = true
+    try {
+      call.resolve(await call.run(progressed))
+      progressed()
+    } catch (error) {
+      countConflict(error)
+      call.reject(error)
+    }
+  }
+
+  /** Waits on the application's code, which may itself be waiting for a call in this queue. */
+  async #waitOutside(work: Promise<void>): Promise<void> {
+    const timer = setInterval(() => {
+      const now = performance.now()
+      for (const call of this.#queue) if (this.#deadlineOf(call) < now) call.reject(this.#stuck())
+    }, this.#engine.settings.timeoutMs / 4)
+    await work
+    clearInterval(timer)
+  }
+
+  #deadlineOf(call: { calledAt: number }): number {
+    return Math.max(call.calledAt, this.#progressedAt) + this.#engine.settings.timeoutMs
+  }
+
+  #stuck(): StoreUnavailableError {
+    return new StoreUnavailableError(
+      'An earlier write to this thread made no progress within timeoutMs, so this one was not sent. Check the store, ' +
+        'and that no schema or source of a replace waits for a write to the same thread.',
+      { temporary: true },
+    )
+  }
+}

@@ -1,0 +1,97 @@
+import type { Address } from '../address.js'
+import { abortable } from '../engine/abort.js'
+import type { Backend } from '../engine/backend.js'
+import { InvalidArgumentError } from '../errors.js'
+import type { Proposal, Proposer } from '../events/proposal.js'
+import { newToken } from '../ids.js'
+import { MIB } from '../limits.js'
+import type { StageKey } from '../store/session-store.js'
+import { buildFrames } from './frame-builder.js'
+
+const PART_EVENTS = 5000
+const PART_SIZE = 2 * MIB
+
+export type EventSource<Event> = Iterable<Event> | AsyncIterable<Event>
+
+export function checkSource(events: unknown): void {
+  if (typeof events === 'object' && events && (Symbol.iterator in events || Symbol.asyncIterator in events)) return
+  throw new InvalidArgumentError('events must be an array, an iterable or an async iterable.')
+}
+
+/** The next generation's content, uploaded in parts where no reader sees it. */
+export class Stage {
+  /** The number of events staged. */
+  length = 0
+  readonly time = Date.now()
+  readonly #backend: Backend
+  readonly #key: StageKey
+  #wasUsed = false
+
+  /** Runs `work` with a new stage, and discards the stage if it fails. */
+  static async during<T>(backend: Backend, address: Address, generation: number, work: (stage: Stage) => Promise<T>) {
+    const stage = new Stage(backend, address, generation)
+    try {
+      return await work(stage)
+    } catch (error) {
+      await stage.#discard()
+      throw error
+    }
+  }
+
+  private constructor(backend: Backend, { key }: Address, generation: number) {
+    this.#backend = backend
+    this.#key = { key, stage: newToken(), generation }
+  }
+
+  /** Its name for the swap; absent if it is empty. */
+  get name(): string | undefined {
+    return this.length > 0 ? this.#key.stage : undefined
+  }
+
+  /** Holds one part in memory at a time. An abort does not wait for a source that is stuck. */
+  fill<Event>(
+    source: EventSource<Event>,
+    proposer: Proposer,
+    propose: (event: Event) => Proposal,
+    { signal, progressed }: { signal: AbortSignal | undefined; progressed: () => void },
+  ): Promise<void> {
+    let part: Proposal[] = []
+    let size = 0
+    const send = async () => {
+      const invalid = await proposer.takeChecks()
+      if (invalid) throw invalid
+      if (part.length > 0) await this.#send(part, signal)
+      part = []
+      size = 0
+    }
+    const pump = async () => {
+      for await (const event of source) {
+        signal?.throwIfAborted()
+        progressed()
+        const proposal = propose(event)
+        size += proposal.line.length
+        if (part.push(proposal) >= PART_EVENTS || size >= PART_SIZE) await send()
+      }
+      await send()
+    }
+    return abortable(pump(), signal)
+  }
+
+  /** Tries once: what is left behind, the store collects later. */
+  async #discard(): Promise<void> {
+    if (!this.#wasUsed) return
+    const backend = this.#backend
+    try {
+      await backend.attempt((timeoutMs) => backend.store.discard(this.#key, timeoutMs), performance.now() + 1000)
+    } catch {}
+  }
+
+  async #send(part: readonly Proposal[], signal: AbortSignal | undefined): Promise<void> {
+    // No write from before the swap can land after it, so there are no tokens to shut out.
+    const { frames } = buildFrames(part, this.time, () => false)
+    const request = { ...this.#key, after: this.length, frames }
+    this.#wasUsed = true
+    await this.#backend.retry((timeoutMs) => this.#backend.store.stage(request, timeoutMs), { signal })
+    this.length += part.length
+  }
+}
