@@ -1,0 +1,2 @@
+export * from '@journal/core'
+export { memoryStore } from './memory-store.js'
