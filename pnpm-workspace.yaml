@@ -2,6 +2,7 @@ packages:
   - packages/*
   - conformance
   - tools/*
+  - examples/*
 updateNotifier: false
 verifyDepsBeforeRun: false
 allowBuilds:
