@@ -194,6 +194,9 @@ importers:
       '@journal/memory':
         specifier: workspace:*
         version: link:packages/memory
+      '@journal/testkit':
+        specifier: workspace:*
+        version: link:tools/testkit
       '@opentelemetry/api':
         specifier: 1.9.1
         version: 1.9.1
@@ -338,6 +341,18 @@ importers:
       '@journal/conformance':
         specifier: workspace:*
         version: link:../../conformance
+
+  tools/testkit:
+    dependencies:
+      '@aws-sdk/client-s3':
+        specifier: 3.1200.0
+        version: 3.1200.0
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
 
 packages:
 
