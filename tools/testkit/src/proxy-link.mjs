@@ -36,7 +36,7 @@ export class ProxyLink {
   }
 
   #later(step) {
-    if (this.#faults.latencyMs) setTimeout(step, this.#faults.latencyMs / 2)
+    if (this.#faults.latencyMs) setTimeout(() => step(), this.#faults.latencyMs / 2)
     else step()
   }
 

@@ -73,7 +73,8 @@ export async function startServer({ program, prepare, ready, env, user = {}, sto
       },
       { what: program },
     ).catch((error) => error)
-    if (state !== 'ready') throw new Error(`${program} did not start:\n${await readFile(logPath)}`, { cause: state })
+    if (state !== 'ready')
+      throw new Error(`${program} did not start:\n${await readFile(logPath, 'utf8')}`, { cause: state })
   }
 
   async function end(signal) {
