@@ -15,6 +15,12 @@ export interface Patience {
   readonly signal?: AbortSignal | undefined
 }
 
+interface StateCache {
+  get(name: string): ThreadState | undefined
+  set(name: string, state: ThreadState): unknown
+  clear(): void
+}
+
 export const MAX_RETRY_DELAY_MS = 400
 
 /** A store that opens on first use, never hangs, and fails only with typed errors. */
@@ -22,7 +28,7 @@ export class Backend {
   readonly store: SessionStore
   readonly timeoutMs: number
   /** The last state seen of recent threads. It only saves a round trip: the store checks what a write assumes. */
-  readonly lastSeen = new LRUCache<string, ThreadState>({
+  readonly lastSeen: StateCache = new LRUCache<string, ThreadState>({
     maxSize: 4 * MIB,
     sizeCalculation: (state, name) => 300 + name.length + state.header.length,
   })

@@ -1,0 +1,126 @@
+import { formatCursor, parseCursor } from '@journal/memory'
+import * as fc from 'fast-check'
+import { expect, test, vi } from 'vitest'
+import { at, failureOf, KEY, never, note, setup, textsOf } from './setup.js'
+
+async function waitingObservers(thread, count, options = {}) {
+  let caughtUp = 0
+  const observers = Array.from({ length: count }, () => thread.observe({ ...options, onCaughtUp: () => caughtUp++ }))
+  const firsts = observers.map((observer) => observer.next())
+  await vi.waitFor(() => expect(caughtUp).toBe(count))
+  return { observers, firsts }
+}
+
+test('observers share one reread, and each gets a copy of its own', async () => {
+  const { thread, rival, calls } = setup()
+  const { firsts } = await waitingObservers(thread, 100)
+  calls.length = 0
+  const { events } = await rival.append([note({ deep: [1] })])
+  const [first, ...others] = await Promise.all(firsts)
+  first.value.events[0].text.deep.push(2)
+  for (const { value } of others) expect(value).toEqual({ events, cursor: at(1, 1), delivery: 'live' })
+  expect(calls).toEqual(['read'])
+})
+
+test('an observer that falls far behind holds up no one and misses nothing', async () => {
+  const { thread } = setup()
+  const { observers, firsts } = await waitingObservers(thread, 2)
+  const [fast, slow] = observers
+  await thread.append([note('start')])
+  await Promise.all(firsts)
+  for (let sequence = 2; sequence <= 50; sequence++) {
+    await thread.append([note('x'.repeat(100_000))])
+    expect((await fast.next()).value.cursor).toEqual(at(1, sequence))
+  }
+  const seen = []
+  for await (const { events, delivery } of slow) {
+    expect(delivery).toBe('catch-up')
+    if (seen.push(...events.map((event) => event.threadSequenceNumber)) === 49) break
+  }
+  expect(seen).toEqual(Array.from({ length: 49 }, (_, index) => index + 2))
+})
+
+test.each([
+  ['never fires', () => () => {}],
+  ['is impossible', () => undefined],
+  ['fails', () => Promise.reject(new Error('no'))],
+  ['hangs', never],
+])('polling delivers when the watch %s', async (_, watch) => {
+  const { thread, rival, hooks } = setup({ pollIntervalMs: 30 })
+  hooks.watch = watch
+  const { firsts } = await waitingObservers(thread, 1)
+  await rival.append([note('a')])
+  expect((await firsts[0]).value.cursor).toEqual(at(1, 1))
+})
+
+test('abort rejects with its reason, return ends a wait, and the last to leave stops the watch', async () => {
+  const { thread, hooks } = setup()
+  const unwatch = vi.fn()
+  hooks.watch = () => unwatch
+  const controller = new AbortController()
+  const aborted = await waitingObservers(thread, 20, { signal: controller.signal })
+  const returned = await waitingObservers(thread, 1)
+  controller.abort('stop')
+  expect(await Promise.all(aborted.firsts.map(failureOf))).toEqual(Array(20).fill('stop'))
+  expect(unwatch).not.toHaveBeenCalled()
+  await returned.observers[0].return()
+  expect((await returned.firsts[0]).done).toBe(true)
+  expect(unwatch).toHaveBeenCalledOnce()
+})
+
+test('an observer learns that the store went back in time', async () => {
+  const { thread, store, hooks } = setup({ pollIntervalMs: 20 })
+  await thread.append([note('a')])
+  const backup = await store.head({ key: KEY, ids: [] })
+  const { cursor } = await thread.append([note('b')])
+  const { firsts } = await waitingObservers(thread, 1, { after: cursor })
+  hooks.head = hooks.read = () => ({ ...backup, frames: [] })
+  expect(await failureOf(firsts[0])).toMatchObject({ code: 'CURSOR_CONFLICT', head: at(1, 1) })
+})
+
+test('afterEventId reveals a cursor that now points at another event', async () => {
+  const { thread } = setup()
+  await thread.append([note('a', { eventId: 'a' }), note('b')])
+  expect(await textsOf(thread, { after: at(1, 1), afterEventId: 'a' })).toEqual(['b'])
+  const error = await failureOf(thread.observe({ after: at(1, 1), afterEventId: 'lost' }).next())
+  expect(error.code).toBe('CURSOR_CONFLICT')
+})
+
+test('every range reads as the same slice of the events', async () => {
+  const { thread } = setup()
+  const all = Array.from({ length: 2600 }, (_, index) => index)
+  for (const [from, to] of [
+    [0, 1],
+    [1, 700],
+    [700, 703],
+    [703, 2600],
+  ])
+    await thread.append(all.slice(from, to).map((text) => note(text)))
+  const maybe = (max) => fc.option(fc.nat(max), { nil: undefined })
+  const property = fc.asyncProperty(
+    fc.nat(2600),
+    maybe(2000),
+    maybe(1500),
+    maybe(2000),
+    async (from, span, last, size) => {
+      const through = span === undefined ? undefined : from + span
+      const range = all.slice(from, through)
+      const expected = range.slice(Math.max(0, range.length - (last ?? Infinity)))
+      expect(await textsOf(thread, { after: at(1, from), through, last, batchSize: size || undefined })).toEqual(
+        expected,
+      )
+    },
+  )
+  await fc.assert(property, { seed: 1, numRuns: 150 })
+})
+
+test('a cursor parses only from the text that it formats to', () => {
+  const nearCursors = fc.oneof(fc.string({ unit: fc.constantFrom(...'0129:-+. e\n'.split('')) }), fc.string())
+  const property = fc.property(nearCursors, (text) => {
+    const isCanonical = /^[1-9]\d*:(0|[1-9]\d*)$/.test(text)
+    if (isCanonical) expect(formatCursor(parseCursor(text))).toBe(text)
+    else expect(() => parseCursor(text)).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
+  })
+  fc.assert(property, { seed: 1, numRuns: 3000, examples: [['3:43'], ['0:1'], ['1:01'], ['1:1\n']] })
+  expect(() => parseCursor('1:9007199254740992')).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
+})
