@@ -194,6 +194,9 @@ importers:
       '@journal/memory':
         specifier: workspace:*
         version: link:packages/memory
+      '@journal/stores':
+        specifier: workspace:*
+        version: link:tools/stores
       '@journal/testkit':
         specifier: workspace:*
         version: link:tools/testkit
@@ -341,6 +344,75 @@ importers:
       '@journal/conformance':
         specifier: workspace:*
         version: link:../../conformance
+
+  tools/soak:
+    dependencies:
+      '@journal/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@journal/stores':
+        specifier: workspace:*
+        version: link:../stores
+      '@journal/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  tools/stores:
+    dependencies:
+      '@journal/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@journal/file':
+        specifier: workspace:*
+        version: link:../../packages/file
+      '@journal/memory':
+        specifier: workspace:*
+        version: link:../../packages/memory
+      '@journal/postgres':
+        specifier: workspace:*
+        version: link:../../packages/postgres
+      '@journal/redis':
+        specifier: workspace:*
+        version: link:../../packages/redis
+      '@journal/s3':
+        specifier: workspace:*
+        version: link:../../packages/s3
+      '@journal/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
+      '@journal/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
+
+  tools/system-tests:
+    dependencies:
+      '@aws-sdk/client-s3':
+        specifier: 3.1200.0
+        version: 3.1200.0
+      '@journal/conformance':
+        specifier: workspace:*
+        version: link:../../conformance
+      '@journal/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@journal/stores':
+        specifier: workspace:*
+        version: link:../stores
+      '@journal/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
 
   tools/testkit:
     dependencies:

@@ -1,4 +1,4 @@
-export { startMinio, useS3 } from './minio.mjs'
+export { s3Config, startMinio, useS3 } from './minio.mjs'
 export { startPgBouncer, startPostgres, usePostgres } from './postgres.mjs'
 export { findProgram } from './programs.mjs'
 export { startProxy } from './proxy.mjs'

@@ -9,13 +9,18 @@ import { HOST, startServer } from './server.mjs'
 const randomName = () => `journal-${randomBytes(6).toString('hex')}`
 
 /** `url` is the endpoint with the access key and secret as its user and password. */
-function describeS3(url) {
+export function s3Config(url) {
   const { origin: endpoint, username, password } = new URL(url)
   const credentials = { accessKeyId: decodeURIComponent(username), secretAccessKey: decodeURIComponent(password) }
-  const config = { endpoint, region: 'us-east-1', forcePathStyle: true, credentials }
+  return { endpoint, region: 'us-east-1', forcePathStyle: true, credentials }
+}
+
+function describeS3(url) {
+  const config = s3Config(url)
+  const { endpoint, credentials } = config
   async function createBucket(name = randomName()) {
     const { CreateBucketCommand, S3Client } = await import('@aws-sdk/client-s3')
-    const client = new S3Client({ ...config, credentials: { ...credentials } })
+    const client = new S3Client(s3Config(url))
     await client.send(new CreateBucketCommand({ Bucket: name })).finally(() => client.destroy())
     return name
   }
