@@ -1,0 +1,65 @@
+import { JournalError, StoreUnavailableError } from '@journal/core'
+
+/** Carries the driver's error out of a commit that may yet turn out to be on disk. */
+export class UnknownOutcome extends Error {}
+
+const WRITABLE = 'Check that this user may write to the file and its directory, and that the Database is not readonly.'
+const ADVICE: Record<string, string> = {
+  SQLITE_BUSY: 'Another connection kept it locked until timeoutMs. End that transaction, or raise timeoutMs.',
+  SQLITE_CANTOPEN: 'Check that the path names a file that this user may open. With readOnly it must exist.',
+  SQLITE_CORRUPT: 'The file is damaged. Restore a backup.',
+  SQLITE_FULL: 'Free some disk space, then try again.',
+  SQLITE_IOERR: 'Check the disk, its free space and any limit on file size.',
+  SQLITE_NOTADB: 'Check the path: this is some other kind of file, or an encrypted one.',
+  SQLITE_PERM: WRITABLE,
+  SQLITE_READONLY: WRITABLE,
+}
+
+// Errors are told apart by code, since a borrowed database may come from another copy of the driver.
+function codeOf(error: unknown): string {
+  return String((error as { code?: unknown } | undefined)?.code)
+}
+
+/** `SQLITE_BUSY_RECOVERY` is a kind of `SQLITE_BUSY`. */
+function kindOf(error: unknown): string {
+  return codeOf(error).split('_', 2).join('_')
+}
+
+export function isCorruption(error: unknown): boolean {
+  return kindOf(error) === 'SQLITE_CORRUPT'
+}
+
+export function isBusy(error: unknown): boolean {
+  if (error instanceof StoreUnavailableError) return error.temporary
+  return ['SQLITE_BUSY', 'SQLITE_LOCKED', 'SQLITE_PROTOCOL'].includes(kindOf(error)) || hasOpenIterator(error)
+}
+
+// The driver gives this error no code.
+function hasOpenIterator(error: unknown): boolean {
+  return (error as Error | undefined)?.message === 'This database connection is busy executing a query'
+}
+
+/** A commit counts once its last page is in the log, so one that failed to write there did not happen. */
+export function mayHaveCommitted(error: unknown): boolean {
+  return !isBusy(error) && !['SQLITE_FULL', 'SQLITE_IOERR_WRITE'].includes(codeOf(error))
+}
+
+export function inCallersTransaction(): StoreUnavailableError {
+  return new StoreUnavailableError(
+    'The Database stayed inside a transaction of its owner until timeoutMs. Nothing was changed. ' +
+      'Commit or roll back before awaiting the journal.',
+    { temporary: true },
+  )
+}
+
+/** The error for a call that certainly changed nothing. */
+export function refusal(cause: unknown, path: string): JournalError {
+  if (cause instanceof JournalError) return cause
+  const advice = hasOpenIterator(cause)
+    ? 'Finish any iterate() on the Database before awaiting the journal.'
+    : (ADVICE[kindOf(cause)] ?? 'Put that right, then try again.')
+  return new StoreUnavailableError(
+    `SQLite cannot use ${JSON.stringify(path)} (${(cause as Error).message}). Nothing was changed. ${advice}`,
+    { cause, temporary: isBusy(cause) },
+  )
+}

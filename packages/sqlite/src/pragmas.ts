@@ -1,0 +1,43 @@
+import type { Database } from 'better-sqlite3'
+
+export type Pragmas = Readonly<Record<string, number>>
+
+const SYNCHRONOUS = { normal: 1, full: 2 }
+const SECURE_DELETE_FAST = 2
+
+/** The settings that each kind of transaction needs. */
+export function pragmasFor({ relaxed }: { relaxed: boolean }): { read: Pragmas; write: Pragmas } {
+  // SQLite waits for a lock by sleeping, which would stop the event loop.
+  const read = { busy_timeout: 0 }
+  return {
+    read,
+    write: {
+      ...read,
+      synchronous: relaxed ? SYNCHRONOUS.normal : SYNCHRONOUS.full,
+      // Without this, deleted events stay readable in the file's free pages.
+      secure_delete: 1,
+    },
+  }
+}
+
+export function readPragma(database: Database, name: string): unknown {
+  return database.pragma(name, { simple: true })
+}
+
+export function setPragmas(database: Database, pragmas: Pragmas): void {
+  for (const [name, value] of Object.entries(pragmas)) {
+    // SQLite reports this mode as a number, but takes it only as a word.
+    database.exec(`PRAGMA ${name} = ${name === 'secure_delete' && value === SECURE_DELETE_FAST ? 'FAST' : value}`)
+  }
+}
+
+/** Gives the application its own settings back afterwards. It may change them at any time, so each call looks. */
+export function withPragmas<T>(database: Database, pragmas: Pragmas, work: () => T): T {
+  const before = Object.fromEntries(Object.keys(pragmas).map((name) => [name, Number(readPragma(database, name))]))
+  try {
+    setPragmas(database, pragmas)
+    return work()
+  } finally {
+    setPragmas(database, before)
+  }
+}
