@@ -1,0 +1,114 @@
+import { JournalError, StoreUnavailableError } from '@journal/core'
+import type { Redis, RedisOptions } from 'ioredis'
+import { classify } from './failures.js'
+import type { Script } from './lua/script.js'
+
+// With no reconnect and no queue, ioredis can neither send a write twice nor send it after its caller gave up.
+const SETTINGS = {
+  lazyConnect: true,
+  retryStrategy: null,
+  sentinelRetryStrategy: () => null,
+  reconnectOnError: null,
+  enableOfflineQueue: false,
+  enableReadyCheck: false,
+  enableAutoPipelining: false,
+  maintNotifications: 'disabled',
+  commandTimeout: undefined,
+  socketTimeout: undefined,
+  disconnectTimeout: 0,
+  keepAlive: 30_000,
+  noDelay: true,
+  keyPrefix: '',
+  stringNumbers: false,
+  protocol: 2,
+  replyMapping: 'legacy',
+  monitor: false,
+  readOnly: false,
+} satisfies RedisOptions
+
+/** One socket, used until it fails. It keeps the process alive only while a reply is due. */
+export class Connection {
+  readonly redis: Redis
+  readonly #silence: NodeJS.Timeout
+  readonly #waiting = new Set<(error: Error) => void>()
+  readonly #onEnd: () => void
+  #failure: Error | undefined
+
+  /** Copies the settings of `template`. Ends once the server owes a reply and is silent for `patienceMs`. */
+  constructor(template: Redis, patienceMs: number, onEnd: () => void) {
+    this.#onEnd = onEnd
+    this.redis = template.duplicate({ ...SETTINGS, db: template.condition?.select ?? template.options.db })
+    this.redis.on('error', (error) => this.end(classify(error))).on('end', () => this.end())
+    this.#silence = setTimeout(() => {
+      if (this.#waiting.size > 0) this.end(new Error(`Redis did not answer within ${patienceMs} ms`))
+    }, patienceMs).unref()
+  }
+
+  get hasEnded(): boolean {
+    return this.#failure !== undefined
+  }
+
+  async connect(): Promise<void> {
+    await this.#await(this.redis.connect())
+    this.redis.stream.unref()
+  }
+
+  send<Reply>(command: string, args: (string | number)[]): Promise<Reply> {
+    if (this.#failure) return Promise.reject(unreachable(this.#failure))
+    return this.#await(this.redis.call(command, args) as Promise<Reply>)
+  }
+
+  /** `args` are the keys, then the arguments. */
+  async run<Reply>(script: Script, keyCount: number, args: readonly (string | number)[]): Promise<Reply> {
+    try {
+      return await this.send(script.shaCommand, [script.sha, keyCount, ...args])
+    } catch (error) {
+      if (!(error as Error).message.startsWith('NOSCRIPT')) throw error
+      return this.send(script.command, [script.source, keyCount, ...args])
+    }
+  }
+
+  end(failure = new Error('The connection to Redis closed')): void {
+    if (this.#failure) return
+    this.#failure = failure
+    clearTimeout(this.#silence)
+    this.redis.disconnect()
+    this.redis.stream?.destroy()
+    // What the socket reports says nothing about the fate of a command that is under way.
+    const lost = this.redis.status === 'ready' && failure instanceof JournalError ? new Error(failure.message) : failure
+    for (const reject of this.#waiting) reject(lost)
+    this.#waiting.clear()
+    this.#onEnd()
+  }
+
+  #await<Reply>(reply: Promise<Reply>): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      if (this.#waiting.add(reject).size === 1) this.#silence.refresh().ref()
+      const heard = () => {
+        if (!this.#waiting.delete(reject)) return
+        if (this.#waiting.size === 0) this.#silence.unref()
+        else this.#silence.refresh()
+      }
+      reply.then(
+        (value) => {
+          heard()
+          resolve(value)
+        },
+        (error: Error) => {
+          heard()
+          reject(classify(error))
+        },
+      )
+    })
+  }
+}
+
+/** For a failure that came before anything was sent. */
+export function unreachable(cause: unknown): JournalError {
+  if (cause instanceof JournalError) return cause
+  const { message, code } = cause as NodeJS.ErrnoException
+  return new StoreUnavailableError(
+    `Redis cannot be reached (${message || code}). Nothing was changed. Check that it runs, then try again.`,
+    { cause, temporary: true },
+  )
+}

@@ -1,0 +1,82 @@
+import { StoreUnavailableError, UnsafeStoreError } from '@journal/core'
+import { grouped } from '@journal/core/store'
+import type { Connection } from './connection.js'
+import { TOUCH } from './lua/write-scripts.js'
+
+export type Info = Readonly<Record<string, string | undefined>>
+
+/** Resolves once all that the server had done before the call is on its disk. `key` is one that the server owns. */
+export type Confirm = (key: string) => Promise<void>
+
+/**
+ * Refuses a server that can lose what it acknowledged. Where its settings cannot be read, returns the function that
+ * must confirm each reply instead.
+ */
+export async function verifyDurability(
+  connection: Connection,
+  info: Info,
+  ownedKey: string,
+  waitMs: number,
+): Promise<Confirm | undefined> {
+  const policy = info.maxmemory_policy
+  if (policy !== 'noeviction' && !policy?.startsWith('volatile-')) {
+    throw unsafe(`can evict events (maxmemory-policy is ${policy ?? 'hidden'})`, 'Set maxmemory-policy noeviction')
+  }
+  if (info.aof_enabled !== '1') {
+    throw unsafe('keeps no append-only file (appendonly is no)', 'Set appendonly yes and appendfsync always')
+  }
+  const config = await readConfig(connection)
+  if (config.appendfsync === undefined) return confirmer(connection, ownedKey, waitMs)
+  if (config.appendfsync !== 'always') {
+    throw unsafe(`acknowledges writes before syncing (appendfsync is ${config.appendfsync})`, 'Set appendfsync always')
+  }
+  if (config['no-appendfsync-on-rewrite'] === 'yes') {
+    throw unsafe('stops syncing while it saves', 'Set no-appendfsync-on-rewrite no')
+  }
+  return undefined
+}
+
+async function readConfig(connection: Connection): Promise<Info> {
+  const names = ['appendfsync', 'no-appendfsync-on-rewrite']
+  const pairs = await connection.send<string[]>('config', ['GET', ...names]).catch((error): string[] => {
+    if (connection.hasEnded || (error instanceof StoreUnavailableError && error.temporary)) throw error
+    return []
+  })
+  return Object.fromEntries(pairs.flatMap((name, at) => (at % 2 === 0 ? [[name, pairs[at + 1]]] : [])))
+}
+
+async function confirmer(connection: Connection, ownedKey: string, waitMs: number): Promise<Confirm> {
+  // WAITAOF covers only what this connection wrote, so after a read or a refusal it would return at once.
+  async function isSynced(key: string): Promise<boolean> {
+    await connection.run(TOUCH, 1, [`${key}:sync`])
+    const [local] = await connection.send<number[]>('waitaof', [1, 0, waitMs])
+    return local === 1
+  }
+
+  const works = await isSynced(ownedKey).catch((error) => {
+    if (/unknown command|'waitaof'/i.test(error.message)) return false
+    throw error
+  })
+  if (!works) {
+    throw unsafe(
+      'cannot show that it syncs writes (CONFIG GET is forbidden, and WAITAOF is missing, forbidden or unanswered)',
+      'Set appendfsync always and allow CONFIG GET, or WAITAOF on Redis 7.2 or later',
+    )
+  }
+  const confirm = grouped<string, void>(
+    async (keys) => {
+      // The script has run by now, so no failure here may pass for a refusal.
+      const synced = await isSynced(keys.at(-1)!).catch((cause) => {
+        throw new Error('Redis did not confirm that it synced', { cause })
+      })
+      if (!synced) throw new Error(`Redis did not sync within ${waitMs} ms`)
+      return []
+    },
+    { weigh: () => 0 },
+  )
+  return (key) => confirm(key, Number.POSITIVE_INFINITY)
+}
+
+function unsafe(problem: string, cure: string): UnsafeStoreError {
+  return new UnsafeStoreError(`This Redis server ${problem}. ${cure}, or accept the risk with durability: 'relaxed'.`)
+}

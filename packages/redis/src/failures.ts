@@ -1,0 +1,67 @@
+import { CorruptEventError, SchemaMismatchError, StoreUnavailableError } from '@journal/core'
+import { FORMAT } from './layout.js'
+
+// Redis gives these in place of running a command. A script that fails half way says "script:" as well.
+const PASSING =
+  /^(LOADING|BUSY|MASTERDOWN|CLUSTERDOWN|TRYAGAIN|MOVED|ASK|NOREPLICAS|READONLY|ERR max number of clients)\b/
+const LASTING: readonly (readonly [RegExp, string])[] = [
+  [/^OOM /, 'Raise maxmemory, or delete threads.'],
+  [/^MISCONF /, "Free or repair the server's disk."],
+  [/^(NOAUTH|WRONGPASS) /, 'Check the user name and password.'],
+  [/^NOPERM |^ERR (ACL failure|The user executing the script)/, "Grant the right in the user's ACL."],
+  [/^WRONGTYPE /, 'Something else writes under this prefix. Give the store a prefix of its own.'],
+  [/^ERR (DB index|SELECT is not allowed)/, 'Choose a database that the server has.'],
+  [/^ERR unknown command/, 'The store needs Redis 7 or later, or Valkey, with scripting allowed.'],
+]
+
+export class MissingIndexError extends StoreUnavailableError {
+  constructor() {
+    super(
+      "The store's index of threads has vanished from Redis, by eviction, expiry or deletion, so a new thread cannot " +
+        'be told from a lost one. Restore a backup, or call rebuildIndex() to carry on with the threads that remain.',
+    )
+  }
+}
+
+export function newerFormat(what: string): SchemaMismatchError {
+  return new SchemaMismatchError(
+    `${what} has a format newer than ${FORMAT}, which this release reads. Upgrade @journal.`,
+  )
+}
+
+/** Types an error that certainly changed nothing. Any other stays as it is, which tells core to find out. */
+export function classify(error: Error): Error {
+  // ioredis attaches the command's arguments, which may be a password or an event.
+  Reflect.deleteProperty(error, 'command')
+  const message = error.message.replace(/, with args beginning with.*/s, '')
+  const cause = message === error.message ? error : new Error(message)
+  const advice = LASTING.find(([pattern]) => pattern.test(message))?.[1]
+  if (advice) return new StoreUnavailableError(`Redis refused (${message}). Nothing was changed. ${advice}`, { cause })
+  if (!PASSING.test(message) || message.includes(' script: ')) return error
+  return new StoreUnavailableError(`Redis is not ready (${message}). Nothing was changed. Try again.`, {
+    cause,
+    temporary: true,
+  })
+}
+
+/** The error for what a script replied about the thread stored under `key`. */
+export function faultOf(reply: string, key: string): Error {
+  const start = { generation: 1, sequenceNumber: 0 }
+  switch (reply) {
+    case 'JOURNAL_LOST':
+      return new CorruptEventError(
+        start,
+        `the key ${JSON.stringify(key)} has vanished from Redis, by eviction, expiry or deletion.`,
+      )
+    case 'JOURNAL_DAMAGED':
+      return new CorruptEventError(start, `the head in the Redis key ${JSON.stringify(key)} cannot be read.`)
+    case 'JOURNAL_NO_INDEX':
+      return new MissingIndexError()
+    case 'JOURNAL_NEWER':
+      return newerFormat('This thread')
+    case 'JOURNAL_INCOMPLETE':
+      return new StoreUnavailableError('The staged events expired or were evicted. Nothing was changed. Replace again.')
+    default:
+      return classify(new Error(reply))
+  }
+}

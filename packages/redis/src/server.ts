@@ -1,0 +1,104 @@
+import { StoreUnavailableError } from '@journal/core'
+import type { Redis } from 'ioredis'
+import { Connection, unreachable } from './connection.js'
+import { type Confirm, type Info, verifyDurability } from './durability.js'
+import type { Script } from './lua/script.js'
+
+export interface ServerOptions {
+  readonly timeoutMs: number
+  /** Whether to insist that acknowledged writes are on disk. */
+  readonly isDurable: boolean
+  readonly isClusterNode?: boolean
+}
+
+interface Link {
+  readonly connection: Connection
+  readonly confirm: Confirm | undefined
+}
+
+/** One Redis primary. It connects when needed, and checks each new connection, since a restart can change settings. */
+export class Server {
+  readonly template: Redis
+  readonly #options: ServerOptions
+  #connection: Connection | undefined
+  #linking: Promise<Link> | undefined
+  #link: Link | undefined
+  #isClosed = false
+
+  constructor(template: Redis, options: ServerOptions) {
+    this.template = template
+    this.#options = options
+  }
+
+  /** `ownedKey` is any key with a hash tag that this server holds. */
+  link(ownedKey: string): Promise<Link> {
+    if (this.#isClosed) return Promise.reject(new StoreUnavailableError('The store is closed.'))
+    return (this.#linking ??= this.#connect(ownedKey))
+  }
+
+  /** `args` are the keys, of which the first has a hash tag, then the arguments. */
+  async run<Reply>(script: Script, keyCount: number, args: readonly (string | number)[]): Promise<Reply> {
+    const key = args[0] as string
+    const { connection, confirm } = this.#link ?? (await this.link(key))
+    try {
+      const reply = await connection.run<Reply>(script, keyCount, args)
+      if (confirm) await confirm(key)
+      return reply
+    } catch (error) {
+      // The server was demoted. A new connection finds its successor, through DNS or Sentinel.
+      if (/\((READONLY|MASTERDOWN) /.test((error as Error).message)) connection.end()
+      throw error
+    }
+  }
+
+  close(): void {
+    this.#isClosed = true
+    this.#connection?.end()
+  }
+
+  async #connect(ownedKey: string): Promise<Link> {
+    const { timeoutMs, isDurable } = this.#options
+    const connection = new Connection(this.template, Math.ceil(timeoutMs / 2), () => {
+      this.#connection = this.#linking = this.#link = undefined
+    })
+    this.#connection = connection
+    try {
+      await connection.connect()
+      const info = parseInfo(await connection.send<string>('info', []))
+      if (info.cluster_enabled === '1' && !this.#options.isClusterNode) throw new ClusterFoundError()
+      assertUsable(info)
+      const waitMs = Math.ceil(timeoutMs * 0.4)
+      const confirm = isDurable ? await verifyDurability(connection, info, ownedKey, waitMs) : undefined
+      if (!connection.hasEnded) this.#link = { connection, confirm }
+      return { connection, confirm }
+    } catch (error) {
+      connection.end()
+      throw unreachable(error)
+    }
+  }
+}
+
+export class ClusterFoundError extends StoreUnavailableError {
+  constructor() {
+    super('This Redis server has become part of a Cluster. Open the store again.')
+  }
+}
+
+function parseInfo(text: string): Info {
+  return Object.fromEntries(text.split('\r\n').map((line) => line.split(':', 2)))
+}
+
+function assertUsable(info: Info): void {
+  if (Number.parseInt(info.redis_version ?? '', 10) < 7) {
+    throw new StoreUnavailableError(`This server is Redis ${info.redis_version}. Use Redis 7 or later, or Valkey.`)
+  }
+  if (info.loading === '1') {
+    throw new StoreUnavailableError('Redis is still loading its data. Try again.', { temporary: true })
+  }
+  if (info.role === 'slave') {
+    throw new StoreUnavailableError(
+      'This Redis server is a replica, which may lack acknowledged events. Connect to the primary.',
+      { temporary: true },
+    )
+  }
+}

@@ -1,0 +1,87 @@
+import { StoreUnavailableError } from '@journal/core'
+import { Watchers } from '@journal/core/store'
+import type { Redis } from 'ioredis'
+import { Connection } from './connection.js'
+
+const RECONNECT_MS = 250
+const PING_MS = 5000
+
+/** Wakes watchers over one connection of its own. In a Cluster any node hears what is published on the others. */
+export class Subscriber {
+  readonly #watchers = new Watchers()
+  readonly #template: () => Redis
+  readonly #patienceMs: number
+  #connection: Connection | undefined
+  #connecting: Promise<Connection> | undefined
+  #timer: NodeJS.Timeout | undefined
+  #isClosed = false
+
+  constructor(template: () => Redis, patienceMs: number) {
+    this.#template = template
+    this.#patienceMs = patienceMs
+  }
+
+  async watch(channel: string, wake: () => void): Promise<(() => void) | undefined> {
+    const remove = this.#watchers.add(channel, wake)
+    const stop = () => {
+      remove()
+      if (this.#watchers.has(channel)) return
+      this.#connecting?.then((connection) => connection.send('unsubscribe', [channel])).catch(() => {})
+    }
+    try {
+      await this.#subscribe(channel)
+      return stop
+    } catch (error) {
+      remove()
+      // The user has no right to the channel, or the server has no pub/sub.
+      if (error instanceof StoreUnavailableError && !error.temporary) return undefined
+      throw error
+    }
+  }
+
+  close(): void {
+    this.#isClosed = true
+    this.#connection?.end()
+    clearTimeout(this.#timer)
+  }
+
+  #subscribe(channel: string): Promise<unknown> {
+    if (this.#isClosed) return Promise.reject(new StoreUnavailableError('The store is closed.'))
+    this.#connecting ??= this.#connect(this.#template())
+    return this.#connecting.then((connection) => connection.send('subscribe', [channel]))
+  }
+
+  async #connect(template: Redis): Promise<Connection> {
+    // Nothing else is sent that would reveal a connection that died in silence.
+    const pings = setInterval(() => void connection.send('ping', []).catch(() => {}), PING_MS).unref()
+    const connection = new Connection(template, this.#patienceMs, () => {
+      clearInterval(pings)
+      this.#connection = this.#connecting = undefined
+      this.#resumeSoon()
+    })
+    this.#connection = connection
+    connection.redis.on('message', (channel: string) => this.#watchers.wake(channel))
+    try {
+      await connection.connect()
+      return connection
+    } catch (error) {
+      connection.end()
+      throw error
+    }
+  }
+
+  #resumeSoon(): void {
+    clearTimeout(this.#timer)
+    if (!this.#isClosed) this.#timer = setTimeout(() => void this.#resume(), RECONNECT_MS).unref()
+  }
+
+  /** Wakes each thread only once it is subscribed again, so that its reread covers the whole gap. */
+  async #resume(): Promise<void> {
+    const resumed = [...this.#watchers.names()].map(async (channel) => {
+      await this.#subscribe(channel)
+      this.#watchers.wake(channel)
+    })
+    await Promise.allSettled(resumed)
+    if (!this.#connection && this.#watchers.size > 0) this.#resumeSoon()
+  }
+}
