@@ -1,0 +1,85 @@
+import { JournalError, SchemaMismatchError, StoreUnavailableError, UnsafeStoreError } from '@journal/core'
+import type { Schema } from './schema.js'
+import { UNSAFE_STATE } from './sql/append.js'
+
+// SQLSTATE codes and classes: https://www.postgresql.org/docs/current/errcodes-appendix.html
+const LOST_RACE = /^(40001|40P01|55P03)/
+const MISSING_OBJECT = /^(3F000|42P01|42883)/
+const PASSING = /^(25006|25P0|55|57014|53200)/
+const LASTING = /^(0A|2[2358]|3D|42|54|P0)/
+
+/** A system error such as EPIPE has a `code` too, but no severity. */
+export function sqlState(error: unknown): string {
+  const { code, severity } = error as { code?: string; severity?: string }
+  return (severity && code) || ''
+}
+
+/** Whether the statement was rolled back for the sake of another, and can simply be sent again. */
+export function lostRace(error: unknown): boolean {
+  return LOST_RACE.test(sqlState(error))
+}
+
+/**
+ * Types the errors that prove a rollback. Others stay as they are, which means "unknown": a server that is shutting
+ * down, or a pooler that lost its server, may report an error after the commit.
+ */
+export function statementFailure(cause: unknown, schema: Schema): unknown {
+  const state = sqlState(cause)
+  if (state === UNSAFE_STATE) return fsyncIsOff()
+  if (MISSING_OBJECT.test(state)) return notMigrated(schema, { cause })
+  if (LOST_RACE.test(state)) return lockedTooLong({ cause })
+  if (PASSING.test(state)) return unchanged(cause, true, 'Try again.')
+  if (state === '42501') return unchanged(cause, false, `Grant this role what it needs on the schema ${schema}.`)
+  if (state === '42P07' || state === '42723') return unchanged(cause, false, 'Give the journal a schema of its own.')
+  // A full disk under the write-ahead log is a panic, which can come in the middle of a commit.
+  const isOutOfRoom = state.startsWith('53') && (cause as { severity: string }).severity === 'ERROR'
+  return isOutOfRoom || LASTING.test(state) ? unchanged(cause, false, "See the server's log.") : cause
+}
+
+export function connectionFailure(cause: unknown): StoreUnavailableError {
+  return LASTING.test(sqlState(cause))
+    ? unchanged(cause, false, 'Check the user, password and database name.')
+    : unchanged(cause, true, 'Check that the server runs and can be reached, and that the pool has a free connection.')
+}
+
+export function migrationFailure(cause: unknown): JournalError {
+  if (cause instanceof JournalError) return cause
+  return new StoreUnavailableError(`The migration got no answer (${reasonOf(cause)}). It is safe to run again.`, {
+    cause,
+    temporary: true,
+  })
+}
+
+export function lockedTooLong(options?: ErrorOptions): StoreUnavailableError {
+  return new StoreUnavailableError(
+    'Another transaction kept this thread locked. Nothing was changed. Look for it in pg_stat_activity, then try again.',
+    { ...options, temporary: true },
+  )
+}
+
+export function notMigrated(schema: Schema, options?: ErrorOptions): SchemaMismatchError {
+  return new SchemaMismatchError(
+    `The Postgres schema ${schema} is missing or out of date. Import migrate from '@journal/postgres' and run ` +
+      `\`${schema.migrateCall}\` first.`,
+    options,
+  )
+}
+
+export function fsyncIsOff(): UnsafeStoreError {
+  return new UnsafeStoreError(
+    'This Postgres server runs with fsync = off, so a crash can lose acknowledged events. Set fsync = on, or pass ' +
+      "durability: 'relaxed' to accept that.",
+  )
+}
+
+function unchanged(cause: unknown, temporary: boolean, advice: string): StoreUnavailableError {
+  return new StoreUnavailableError(`Postgres is unavailable (${reasonOf(cause)}). Nothing was changed. ${advice}`, {
+    cause,
+    temporary,
+  })
+}
+
+function reasonOf(cause: unknown): string {
+  const { message, code } = cause as { message?: string; code?: string }
+  return message || code || 'no reason given'
+}

@@ -1,0 +1,62 @@
+import { LimitExceededError } from '@journal/core'
+import { countEvents, type Frame } from '@journal/core/store'
+
+const TEXT_OID = 25
+const ARRAY_HEADER_BYTES = 20
+// Postgres drops a connection that sends a message of 1 GiB.
+const MAX_ARRAY_BYTES = 900 * 1024 * 1024
+
+/** A `text[]` in the binary format of `array_recv`. A literal would need every quote of the JSON escaped, and parsed. */
+export function textArray(items: readonly (string | undefined)[]): Buffer {
+  let size = ARRAY_HEADER_BYTES
+  for (const item of items) size += item === undefined ? 4 : 4 + Buffer.byteLength(item)
+  if (size > MAX_ARRAY_BYTES)
+    throw new LimitExceededError('Postgres takes 900 MiB a write. Append fewer events at once.')
+  const buffer = Buffer.allocUnsafe(size)
+  let at = 0
+  // Dimensions, the flag for nulls, the element type, the length and the lowest index.
+  for (const field of [1, 1, TEXT_OID, items.length, 1]) at = buffer.writeInt32BE(field, at)
+  for (const item of items) {
+    const length = item === undefined ? -1 : buffer.write(item, at + 4)
+    at = buffer.writeInt32BE(length, at) + Math.max(length, 0)
+  }
+  return buffer
+}
+
+export function numberArray(items: readonly (number | undefined)[]): string {
+  return `{${items.map((item) => item ?? 'null').join()}}`
+}
+
+/** Rows for the table `entries`, column by column. */
+export class Entries {
+  /** For each row, which call of `add` made it, from 1. */
+  readonly owners: number[] = []
+  /** For each call of `add`, the number of events. */
+  readonly added: number[] = []
+  readonly #offsets: number[] = []
+  readonly #counts: (number | undefined)[] = []
+  readonly #ids: (string | undefined)[] = []
+  readonly #bodies: (string | undefined)[] = []
+
+  /** Positions are counted back from the last of these events, whose number only the server knows. */
+  add(frames: readonly Frame[]): this {
+    const total = countEvents(frames)
+    const owner = this.added.push(total)
+    let offset = 1 - total
+    for (const { count, text, ids } of frames) {
+      for (let index = 0; index === 0 || index < ids.length; index++) {
+        this.owners.push(owner)
+        this.#offsets.push(offset)
+        this.#ids.push(ids[index])
+        this.#counts.push(index === 0 ? count : undefined)
+        this.#bodies.push(index === 0 ? text : undefined)
+      }
+      offset += count
+    }
+    return this
+  }
+
+  columns(): unknown[] {
+    return [numberArray(this.#offsets), numberArray(this.#counts), textArray(this.#ids), textArray(this.#bodies)]
+  }
+}

@@ -1,0 +1,67 @@
+import { once } from 'node:events'
+import { Socket } from 'node:net'
+import { InvalidArgumentError } from '@journal/core'
+import pg from 'pg'
+import { ignore, waitAtMost } from './waiting.js'
+
+export const CONNECT_TIMEOUT_MS = 10_000
+const GOODBYE_MS = 250
+
+export interface PoolLease {
+  readonly pool: pg.Pool
+  end(): Promise<void>
+}
+
+export function configOf(url: unknown, name: string): pg.ClientConfig {
+  // Anything else would send pg to a default server. The value is not shown, since it may hold a password.
+  if (typeof url !== 'string' || !/^postgres(ql)?:\/\//i.test(url)) {
+    throw new InvalidArgumentError(`${name} must be a URL that starts with postgres:// or postgresql://.`)
+  }
+  return {
+    connectionString: url,
+    fallback_application_name: 'journal',
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  }
+}
+
+export function leasePool(urlOrPool: string | pg.Pool): PoolLease {
+  if (typeof urlOrPool !== 'object' || urlOrPool === null) return ownPool(configOf(urlOrPool, 'The database'))
+  if (typeof urlOrPool.totalCount === 'number') return borrowedPool(urlOrPool)
+  throw new InvalidArgumentError(
+    'Pass a URL or a pg.Pool. A single client will not do, since writes could land in its open transaction.',
+  )
+}
+
+function ownPool(config: pg.ClientConfig): PoolLease {
+  const sockets = new Set<Socket>()
+  const stream = () => {
+    const socket = new Socket().once('close', () => sockets.delete(socket))
+    sockets.add(socket)
+    return socket
+  }
+  const pool = new pg.Pool({ ...config, stream, allowExitOnIdle: true }).on('error', ignore)
+  return {
+    pool,
+    async end() {
+      // The pool would wait for ever on a server that has gone silent.
+      await waitAtMost(Promise.all([pool.end(), ...[...sockets].map((socket) => once(socket, 'close'))]), GOODBYE_MS)
+      for (const socket of sockets) socket.destroy()
+    },
+  }
+}
+
+const borrowers = new WeakMap<pg.Pool, number>()
+
+/** A pool with no error listener ends the process when an idle connection dies. All borrowers share one listener. */
+function borrowedPool(pool: pg.Pool): PoolLease {
+  const count = (change: number) => borrowers.set(pool, (borrowers.get(pool) ?? 0) + change).get(pool)
+  if (count(1) === 1) pool.on('error', ignore)
+  return {
+    pool,
+    async end() {
+      if (count(-1) === 0) pool.off('error', ignore)
+    },
+  }
+}

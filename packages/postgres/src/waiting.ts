@@ -1,0 +1,8 @@
+export const ignore = (): void => {}
+
+/** Waits for work to end, one way or the other, but for no longer than `ms`. */
+export async function waitAtMost(work: Promise<unknown> | undefined, ms: number): Promise<void> {
+  let timer: NodeJS.Timeout | undefined
+  await Promise.race([work?.catch(ignore), new Promise((resolve) => (timer = setTimeout(resolve, ms)))])
+  clearTimeout(timer)
+}
