@@ -1,0 +1,93 @@
+import { AWKWARD_IDS } from '../harness/awkward-ids.js'
+import { rule } from '../harness/case.js'
+import { refuses, same } from '../harness/expect.js'
+import { at, frame, historyOf, KEY, MAIN, notes, OTHER_KEY, times, withId } from '../harness/samples.js'
+import { sortedById } from '../harness/store-client.js'
+
+export const eventIds = rule(7, {
+  async 'an id that is there already returns the original'(trial) {
+    const writer = (await trial.journal()).thread(MAIN)
+    const { events } = await writer.append([withId('a'), ...notes('generated'), withId('b')])
+    await writer.append(notes('later'))
+    await trial.restart()
+    const thread = (await trial.journal()).thread(MAIN)
+    for (const expected of [at(1, 0), at(1, 4), undefined]) {
+      same('a retry', await thread.append(events, { expected }), { events, cursor: at(1, 3), duplicates: 3 })
+    }
+    const mixed = await thread.append([withId('c'), withId('a')])
+    same('a call with one new id', [mixed.duplicates, mixed.cursor, mixed.events[1]], [1, at(1, 5), events[0]])
+  },
+
+  async 'an id with other content fails the whole call'(trial) {
+    const thread = (await trial.journal()).thread(MAIN)
+    await thread.append([withId('a')])
+    const appended = thread.append([withId('b'), withId('a', 'changed')])
+    await refuses('an append of a changed event', appended, 'EVENT_ID_CONFLICT', { eventId: 'a' })
+    same('the history', await historyOf(thread), ['a'])
+  },
+
+  async "head finds each id with its frame's first sequence number, in its own thread only"(trial) {
+    const [writer, reader] = [await trial.client(), await trial.client()]
+    await writer.create([frame('a', 2), { count: 3, text: 'three', ids: ['b', 'c', 'd'] }])
+    await writer.append({ frames: [frame('e', 4), frame('f')] })
+    await writer.create([frame('a'), frame('elsewhere')], OTHER_KEY)
+    const found = await reader.found(['f', 'd', 'absent', 'a', 'elsewhere', 'e', 'b'])
+    same('the ids found', found, Object.entries({ a: 1, b: 3, d: 3, e: 6, f: 10 }))
+  },
+
+  async 'ids are compared exactly'(trial) {
+    const [writer, reader] = [await trial.client(), await trial.client()]
+    const ids = [...AWKWARD_IDS, '\u0001a']
+    const [even, odd] = [ids.filter((_, index) => index % 2 === 0), ids.filter((_, index) => index % 2 === 1)]
+    await writer.create([{ count: even.length, text: 'even', ids: even }])
+    same('the ids found', await reader.found(ids), sortedById(even.map((id) => [id, 1])))
+    const frames = [{ count: odd.length, text: 'odd', ids: odd }]
+    same('an append of ids that only resemble those there', await reader.append({ frames }), ids.length)
+    same('the ids found', await writer.found(odd), sortedById(odd.map((id) => [id, even.length + 1])))
+  },
+
+  async 'an id is still known after thousands of others'(trial) {
+    const writer = await trial.client()
+    const batch = (round: number) =>
+      times(2, (part) => ({ count: 300, text: 'many', ids: times(300, (index) => `${round}.${part}.${index}`) }))
+    await writer.create([frame('oldest')])
+    for (let round = 0; round < 20; round++) await writer.append({ frames: batch(round) })
+    for (const client of [writer, await trial.client()]) {
+      const found = await client.found(['oldest', '0.1.7', '19.1.299', '20.0.0'])
+      same(
+        'the ids found',
+        found,
+        sortedById([
+          ['oldest', 1],
+          ['0.1.7', 302],
+          ['19.1.299', 11_702],
+        ]),
+      )
+      same('an append of the oldest id', await client.append({ frames: [frame('oldest')] }), undefined)
+    }
+  },
+
+  async 'instances that race with one id commit it once'(trial) {
+    const threads = (await trial.journals(4)).map((journal) => journal.thread(MAIN))
+    for (let round = 1; round <= 5; round++) {
+      const results = await Promise.all(threads.map((thread) => thread.append([withId(`id ${round}`)])))
+      same(
+        'the cursors',
+        results.map(({ cursor }) => cursor),
+        times(4, () => at(1, round)),
+      )
+      same('the number of calls that added the event', results.filter(({ duplicates }) => !duplicates).length, 1)
+    }
+  },
+
+  async "a swap makes the stage's ids the only ones"(trial) {
+    const [writer, reader] = [await trial.client(), await trial.client()]
+    await writer.create([frame('old'), frame('kept')])
+    same('the ids before', await reader.found(['old', 'kept']), Object.entries({ kept: 2, old: 1 }))
+    await writer.replace([frame('kept', 3), frame('new')])
+    same('the ids after', await reader.found(['old', 'kept', 'new']), Object.entries({ kept: 1, new: 4 }))
+    const append = (id: string) => reader.append({ key: KEY, condition: { generation: 2 }, frames: [frame(id)] })
+    same('an append of an id that was staged', await append('new'), undefined)
+    same('an append of an id of the old generation', await append('old'), 5)
+  },
+})

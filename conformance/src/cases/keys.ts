@@ -1,0 +1,97 @@
+import { joinKey, positionFrames, type ThreadKey } from '@journal/core/store'
+import { AWKWARD_IDS } from '../harness/awkward-ids.js'
+import { rule } from '../harness/case.js'
+import { refuses, same, sameMembers } from '../harness/expect.js'
+import { frame, historyOf, KEY, MAIN, noise, notes } from '../harness/samples.js'
+import type { Trial } from '../harness/trial.js'
+
+async function keepsApart(trial: Trial, keys: readonly ThreadKey[]) {
+  const [writer, reader] = [await trial.client(), await trial.client()]
+  await Promise.all(keys.map((key, index) => writer.create([frame(`f${index}`)], key)))
+  const checks = keys.map(async (key, index) => {
+    same(`the frames of ${JSON.stringify(key)}`, await reader.frames(key), positionFrames([frame(`f${index}`)], 0))
+  })
+  await Promise.all(checks)
+  sameMembers(
+    'the listed keys',
+    (await reader.list()).map(({ key }) => joinKey(key)),
+    keys.map(joinKey),
+  )
+  return reader
+}
+
+export const keys = [
+  ...rule(18, {
+    async 'awkward thread ids are ordinary and distinct'(trial) {
+      await keepsApart(
+        trial,
+        AWKWARD_IDS.map((threadId) => ({ ...KEY, threadId })),
+      )
+    },
+
+    async 'awkward session ids are ordinary and distinct, and are no patterns in a listing'(trial) {
+      await keepsApart(
+        trial,
+        AWKWARD_IDS.map((sessionId) => ({ ...KEY, sessionId })),
+      )
+      const client = await trial.client()
+      for (const sessionId of ['a', '*', '%', '_', '[a]', '.', 'a\\b', '\u{10ffff}']) {
+        const listed = (await client.list({ namespace: '', sessionId })).map(({ key }) => key.sessionId)
+        same(`the listing of the session ${sessionId}`, listed, [sessionId])
+      }
+      for (const sessionPrefix of ['[', 'a\\', '\u{10ffff}']) {
+        const listed = (await client.list({ namespace: '', sessionPrefix })).map(({ key }) => key.sessionId)
+        const matching = (ids: readonly string[]) => ids.filter((id) => id.startsWith(sessionPrefix))
+        sameMembers(`the sessions that start with ${sessionPrefix}`, matching(listed), matching(AWKWARD_IDS))
+      }
+    },
+
+    async 'no separator lets one part of a key run into the next'(trial) {
+      const keys = ['', ':', '/', '.', '-', '_', '|', '#', ' '].flatMap((separator) => [
+        { namespace: 'n', sessionId: `a${separator}b`, threadId: 'c' },
+        { namespace: 'n', sessionId: 'a', threadId: `b${separator}c` },
+        { namespace: `n${separator}a`, sessionId: 'b', threadId: 'c' },
+      ])
+      await keepsApart(trial, keys)
+    },
+
+    async 'the longest key works for every call'(trial) {
+      const key = { namespace: noise(1024, 1), sessionId: noise(256, 2), threadId: noise(256, 3) }
+      const client = await keepsApart(trial, [key, { ...key, namespace: `${key.namespace.slice(0, -1)}!` }])
+      const id = noise(256, 4)
+      const state = await client.replace([frame(id)], key)
+      same('the longest id in the longest key', await client.found([id], key), [[id, 1]])
+      same('its listing', await client.list({ namespace: key.namespace, sessionId: key.sessionId, limit: 1 }), [
+        { key, state },
+      ])
+    },
+  }),
+
+  ...rule(22, {
+    async 'namespaces are distinct in writes and listings, also when one starts with another'(trial) {
+      const namespaces = ['', 'a', 'A', 'ab', 'a\u001fb', 'a\u001eb', '\u001e0:a', 'default', '*', '..']
+      const client = await keepsApart(
+        trial,
+        namespaces.map((namespace) => ({ ...KEY, namespace })),
+      )
+      for (const namespace of namespaces) {
+        for (const filter of [{ namespace }, { namespace, sessionId: KEY.sessionId }]) {
+          const listed = (await client.list(filter)).map(({ key }) => key)
+          same(`the listing of ${JSON.stringify(filter)}`, listed, [{ ...KEY, namespace }])
+        }
+      }
+    },
+
+    async 'a delete takes derived threads with it, and spares other namespaces'(trial) {
+      const journal = await trial.journal()
+      const [thread, tenant] = [journal.thread(MAIN), journal.namespace('tenant').thread(MAIN)]
+      await Promise.all([thread.append(notes('a')), tenant.append(notes('kept'))])
+      const derived = (await thread.derived('snapshot'))!
+      await derived.append(notes('state'))
+      same('the number of threads listed', (await journal.threads().toArray()).length, 1)
+      await journal.session('s1').delete()
+      same('the histories', await Promise.all([thread, derived, tenant].map(historyOf)), [[], [], ['kept']])
+      await refuses('an append to the derived thread', derived.append(notes('late')), 'THREAD_DELETED')
+    },
+  }),
+]

@@ -1,0 +1,58 @@
+import type { SessionStore } from '@journal/core'
+import { withFaults } from '../faults.js'
+import { rule } from '../harness/case.js'
+import { same } from '../harness/expect.js'
+import { Observer } from '../harness/observer.js'
+import { frame, KEY, MAIN, notes, numbered, textsOf } from '../harness/samples.js'
+import type { Trial } from '../harness/trial.js'
+
+async function observesEverything(trial: Trial, wrap?: (store: SessionStore) => SessionStore): Promise<void> {
+  const writer = (await trial.journal()).thread(MAIN)
+  const reader = (await trial.journal({ wrap })).thread(MAIN)
+  const observers = [new Observer(trial, reader)]
+  await observers[0]!.caughtUp()
+  for (const [index, event] of numbered(12).entries()) {
+    if (index % 4 === 3) observers.push(new Observer(trial, reader, { batchSize: 2 }))
+    await writer.append([event])
+  }
+  for (const observer of observers) await observer.reach(12)
+  await writer.append(notes('last'))
+  const expected = [...textsOf(numbered(12)), 'last']
+  for (const observer of observers) same('the events observed', textsOf(await observer.reach(13)), expected)
+}
+
+export const observing = rule(14, {
+  'observers that join before and during writes miss and repeat nothing': (trial) => observesEverything(trial),
+
+  'observers get everything when all wake-ups are dropped': (trial) =>
+    observesEverything(trial, (store) => withFaults(store, { rate: 0, wakeUps: 'dropped' })),
+
+  'observers get everything once when wake-ups repeat and reads fail': (trial) =>
+    observesEverything(trial, (store) => withFaults(store, { rate: 0.3 })),
+
+  async 'a store that offers to watch wakes after appends and swaps by any instance'(trial) {
+    const [watcher, other] = [await trial.client(), await trial.client()]
+    const key = { ...KEY, threadId: `{a} *'é` }
+    let wakeUps = 0
+    const stopFirst = await watcher.store.watch?.(key, () => {})
+    const stop = await watcher.store.watch?.(key, () => void wakeUps++)
+    stopFirst?.()
+    if (!stop) return
+    trial.onEnd(stop)
+    await other.create([frame('start')], key)
+    let written = 0
+    const writes = {
+      'an append by another instance': () => other.append({ key, frames: [frame(`f${written++}`)] }),
+      'an append by the same instance': () => watcher.append({ key, frames: [frame(`f${written++}`)] }),
+      'a swap by another instance': () => other.replace([], key),
+    }
+    for (const [what, write] of Object.entries(writes)) {
+      // One wake-up may be lost and one may be left over from earlier writes, so the writes go on until there are three.
+      const enough = wakeUps + 3
+      await trial.eventually(`a wake-up after ${what}, with a second watcher of the thread stopped`, async () => {
+        if (wakeUps < enough) await write()
+        return wakeUps >= enough
+      })
+    }
+  },
+})

@@ -1,0 +1,36 @@
+import { appending } from './cases/appending.js'
+import { eventIds } from './cases/event-ids.js'
+import { fencing } from './cases/fencing.js'
+import { generations } from './cases/generations.js'
+import { keeping } from './cases/keeping.js'
+import { keys } from './cases/keys.js'
+import { limits } from './cases/limits.js'
+import { listing } from './cases/listing.js'
+import { observing } from './cases/observing.js'
+import { outcomes } from './cases/outcomes.js'
+import { reading } from './cases/reading.js'
+import { replacing } from './cases/replacing.js'
+import { values } from './cases/values.js'
+import { casesOf } from './harness/case.js'
+import type { ConformanceCase, ConformanceOptions, Setup } from './setup.js'
+
+const CHECKS = [
+  appending,
+  values,
+  eventIds,
+  outcomes,
+  keeping,
+  replacing,
+  generations,
+  reading,
+  observing,
+  listing,
+  fencing,
+  keys,
+  limits,
+].flat()
+
+/** The whole suite as plain values, in rule order, for any test runner. Each case calls `setup` for itself. */
+export function conformance(setup: Setup, options: ConformanceOptions = {}): ConformanceCase[] {
+  return casesOf(CHECKS, setup, options)
+}

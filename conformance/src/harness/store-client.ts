@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { JournalError, StoreUnavailableError } from '@journal/core'
+import {
+  type AppendRequest,
+  type Awaitable,
+  countEvents,
+  type Frame,
+  type Listing,
+  type ListRequest,
+  type ReadRequest,
+  type SessionStore,
+  type StageKey,
+  type StoredFrame,
+  type SwapRequest,
+  type ThreadKey,
+  type ThreadState,
+} from '@journal/core/store'
+import { holds, same } from './expect.js'
+import { KEY, MIB, stageName, TIME } from './samples.js'
+
+const MAX_PAGES = 5000
+
+/** Calls a store directly, as core would, and reduces its answers to the fields that the interface names. */
+export class StoreClient {
+  readonly store: SessionStore
+  readonly #timeoutMs: number
+
+  constructor(store: SessionStore, timeoutMs: number) {
+    this.store = store
+    this.#timeoutMs = timeoutMs
+  }
+
+  append(request: Partial<AppendRequest>): Promise<number | undefined> {
+    const whole = { key: KEY, condition: { generation: 1 }, frames: [], time: TIME, ...request }
+    return this.#call((timeoutMs) => this.store.append(whole, timeoutMs), false)
+  }
+
+  /** The first write to an unused thread, which must succeed. */
+  async create(frames: readonly Frame[], key = KEY, header = 'first header'): Promise<void> {
+    const sequence = await this.append({ key, condition: { generation: 1, revision: 0 }, frames, header })
+    same("the sequence that a thread's first append returns", sequence, countEvents(frames))
+  }
+
+  /** The index entries come sorted. */
+  async head(ids: readonly string[], key = KEY): Promise<{ state: ThreadState; found: [string, number][] }> {
+    const { state, found } = await this.#call((timeoutMs) => this.store.head({ key, ids }, timeoutMs))
+    return { state: plainState(state), found: sortedById(found.map(([id, first]) => [id, first])) }
+  }
+
+  async state(key = KEY): Promise<ThreadState> {
+    return (await this.head([], key)).state
+  }
+
+  async found(ids: readonly string[], key = KEY): Promise<[string, number][]> {
+    return (await this.head(ids, key)).found
+  }
+
+  async read(range: Partial<ReadRequest> = {}): Promise<{ state: ThreadState; frames: StoredFrame[] }> {
+    const request = { key: KEY, after: 0, through: (range.after ?? 0) + 10_000, maxBytes: MIB, ...range }
+    const { state, frames } = await this.#call((timeoutMs) => this.store.read(request, timeoutMs))
+    return { state: plainState(state), frames: frames.map(({ first, count, text }) => ({ first, count, text })) }
+  }
+
+  /** Reads on after a short page, as core does. */
+  async frames(key = KEY, after = 0, through = after + 10_000): Promise<StoredFrame[]> {
+    const { state, frames } = await this.read({ key, after, through })
+    const last = frames.at(-1)
+    const reached = last ? last.first + last.count - 1 : after
+    const isShort = reached > after && reached < Math.min(through, state.sequence)
+    return isShort ? [...frames, ...(await this.frames(key, reached, through))] : frames
+  }
+
+  /** The state, the frames and the index entries of `ids`. */
+  async contents(ids: readonly string[] = [], key = KEY) {
+    return { ...(await this.head(ids, key)), frames: await this.frames(key) }
+  }
+
+  stagePart(stage: StageKey, after: number, frames: readonly Frame[]): Promise<void> {
+    return this.#call((timeoutMs) => this.store.stage({ ...stage, after, frames }, timeoutMs))
+  }
+
+  /** Starts a stage with one part. */
+  async stage(frames: readonly Frame[], generation = 2, key = KEY): Promise<StageKey> {
+    const stage = { key, stage: stageName(), generation }
+    await this.stagePart(stage, 0, frames)
+    return stage
+  }
+
+  /** The request that swaps a stage of `sequence` events in for the thread as it is now. */
+  async swapOf({ key, stage, generation }: Omit<StageKey, 'stage'> & { stage?: string }, sequence: number) {
+    const old = await this.state(key)
+    const revision = old.revision + 1
+    const state = {
+      generation,
+      sequence,
+      revision,
+      header: `header ${revision}`,
+      live: true,
+      updatedAt: TIME + revision,
+    }
+    return { key, condition: { generation: old.generation, revision: old.revision }, state, stage }
+  }
+
+  swap(request: SwapRequest): Promise<boolean> {
+    return this.#call((timeoutMs) => this.store.swap(request, timeoutMs), false)
+  }
+
+  /** Swaps in the next generation, which must succeed. */
+  async replace(frames: readonly Frame[], key = KEY, changes: Partial<ThreadState> = {}): Promise<ThreadState> {
+    const generation = (await this.state(key)).generation + 1
+    const stage = frames.length > 0 ? await this.stage(frames, generation, key) : { key, generation }
+    const request = await this.swapOf(stage, countEvents(frames))
+    const state = { ...request.state, ...changes }
+    same('a swap whose condition holds', await this.swap({ ...request, state }), true)
+    return state
+  }
+
+  discard(stage: StageKey): Promise<void> {
+    return this.#call((timeoutMs) => this.store.discard(stage, timeoutMs))
+  }
+
+  /** Follows `next` to the end. */
+  async list(filter: Partial<ListRequest> = {}): Promise<Listing['entries']> {
+    const all: { key: ThreadKey; state: ThreadState }[] = []
+    let request: ListRequest = { liveOnly: false, limit: 1000, ...filter }
+    for (let pages = 1; ; pages++) {
+      const { entries, next } = await this.#call((timeoutMs) => this.store.list(request, timeoutMs))
+      holds(`a page has at most limit (${request.limit}) entries`, entries.length <= request.limit, entries.length)
+      for (const { key, state } of entries) {
+        const { namespace, sessionId, threadId } = key
+        all.push({ key: { namespace, sessionId, threadId }, state: plainState(state) })
+      }
+      if (!next) return all
+      holds('following next reaches the end of a listing', pages < MAX_PAGES, { pages, next })
+      request = { ...request, after: next }
+    }
+  }
+
+  /** Repeats what certainly changed nothing, and twice more what is safe to repeat whatever became of it. */
+  async #call<T>(call: (timeoutMs: number) => Awaitable<T>, isRepeatable = true): Promise<T> {
+    const deadline = performance.now() + this.#timeoutMs
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await call(this.#timeoutMs)
+      } catch (error) {
+        const isTemporary = error instanceof StoreUnavailableError && error.temporary
+        const isUnknown = !(error instanceof JournalError)
+        if (performance.now() > deadline || !(isTemporary || (isUnknown && isRepeatable && attempt < 2))) throw error
+        await sleep(Math.min(2 ** attempt, 100))
+      }
+    }
+  }
+}
+
+export function sortedById(found: [string, number][]): [string, number][] {
+  return found.sort(([a], [b]) => (a < b ? -1 : 1))
+}
+
+function plainState({ generation, sequence, revision, header, live, updatedAt }: ThreadState): ThreadState {
+  return { generation, sequence, revision, header, live, updatedAt }
+}
