@@ -337,9 +337,6 @@ importers:
       '@journal/core':
         specifier: workspace:^
         version: link:../core
-      '@types/better-sqlite3':
-        specifier: ^9.6.0
-        version: 9.6.0
       better-sqlite3:
         specifier: ^12.8.0
         version: 12.11.1
@@ -347,6 +344,57 @@ importers:
       '@journal/conformance':
         specifier: workspace:*
         version: link:../../conformance
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
+
+  tools/bench:
+    dependencies:
+      '@aws-sdk/client-s3':
+        specifier: 3.1200.0
+        version: 3.1200.0
+      '@journal/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@journal/file':
+        specifier: workspace:*
+        version: link:../../packages/file
+      '@journal/memory':
+        specifier: workspace:*
+        version: link:../../packages/memory
+      '@journal/postgres':
+        specifier: workspace:*
+        version: link:../../packages/postgres
+      '@journal/redis':
+        specifier: workspace:*
+        version: link:../../packages/redis
+      '@journal/s3':
+        specifier: workspace:*
+        version: link:../../packages/s3
+      '@journal/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
+      '@journal/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      better-sqlite3:
+        specifier: ^12.8.0
+        version: 12.11.1
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  tools/demo:
+    dependencies:
+      '@journal/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
 
   tools/soak:
     dependencies:
@@ -356,6 +404,9 @@ importers:
       '@journal/stores':
         specifier: workspace:*
         version: link:../stores
+      '@journal/system-tests':
+        specifier: workspace:*
+        version: link:../system-tests
       '@journal/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -401,15 +452,15 @@ importers:
       '@journal/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@journal/postgres':
+        specifier: workspace:*
+        version: link:../../packages/postgres
       '@journal/stores':
         specifier: workspace:*
         version: link:../stores
       '@journal/testkit':
         specifier: workspace:*
         version: link:../testkit
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
       ioredis:
         specifier: 6.2.0
         version: 6.2.0

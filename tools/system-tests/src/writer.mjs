@@ -1,0 +1,52 @@
+// A child process of `Load`. It prints each outcome as a line, starts at its first input and stops when that ends.
+import { once } from 'node:events'
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
+import { Journal } from '@journal/core'
+import { openStore } from '@journal/stores'
+import { auditRewritten } from './audit.mjs'
+import { batchOf, contentOf, REWRITTEN, SESSION } from './workload.mjs'
+
+const { location, writer, threadIds, batches = Infinity, rewrites, timeoutMs } = JSON.parse(process.argv[2])
+const OUTAGES = ['STORE_UNAVAILABLE', 'COMMIT_UNKNOWN']
+const RACES = ['APPEND_CONFLICT', 'JOURNAL_REPLACED', 'THREAD_DELETED']
+
+const report = (line) => process.stdout.write(`${JSON.stringify(line)}\n`)
+const journal = new Journal(await openStore(location), { timeoutMs })
+
+async function append(threadId, lane) {
+  const thread = journal.thread({ sessionId: SESSION, threadId })
+  const name = `${writer}.${lane}`
+  for (let batch = 0; batch < batches && !process.stdin.readableEnded; batch++) {
+    try {
+      const { cursor } = await thread.append(batchOf(name, batch))
+      report({ threadId, writer: name, batch, cursor })
+    } catch (error) {
+      if (!OUTAGES.includes(error.code)) throw error
+      report({ threadId, writer: name, batch, code: error.code, message: error.message })
+      await sleep(50)
+    }
+    // A synchronous store would otherwise never let the process see its input end.
+    await setImmediate()
+  }
+}
+
+async function rewrite() {
+  const thread = journal.thread(REWRITTEN)
+  while (!process.stdin.readableEnded) {
+    try {
+      const expected = await auditRewritten(thread)
+      const content = contentOf(expected.generation + 1)
+      if (content.length === 0) await thread.delete({ expected })
+      else report({ replaced: (await thread.replace(content, { expected })).cursor.generation })
+    } catch (error) {
+      if (![...OUTAGES, ...RACES].includes(error.code)) throw error
+    }
+    await sleep(10)
+  }
+}
+
+report({ loaded: true })
+await Promise.race([once(process.stdin, 'data'), once(process.stdin, 'end')])
+await Promise.all([...threadIds.map(append), rewrites && rewrite()])
+await journal.close()
+process.stdin.destroy()
