@@ -356,24 +356,12 @@ importers:
       '@journal/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@journal/file':
-        specifier: workspace:*
-        version: link:../../packages/file
-      '@journal/memory':
-        specifier: workspace:*
-        version: link:../../packages/memory
-      '@journal/postgres':
-        specifier: workspace:*
-        version: link:../../packages/postgres
-      '@journal/redis':
-        specifier: workspace:*
-        version: link:../../packages/redis
       '@journal/s3':
         specifier: workspace:*
         version: link:../../packages/s3
-      '@journal/sqlite':
+      '@journal/stores':
         specifier: workspace:*
-        version: link:../../packages/sqlite
+        version: link:../stores
       '@journal/testkit':
         specifier: workspace:*
         version: link:../testkit

@@ -1,0 +1,58 @@
+import { rateOf } from '../harness/timing.mjs'
+import { withRequests } from '../stores/subject.mjs'
+
+const WINDOW = 256
+const FOREVER = Number.POSITIVE_INFINITY
+
+const awaited = (size) => (writer, deadline) => writer.fill(FOREVER, size, deadline)
+
+/** A client that does not keep overlapping appends in order has to wait for each. */
+async function streamed(writer, deadline, { pipelines }) {
+  const pending = Array.from({ length: pipelines ? WINDOW : 1 })
+  for (let slot = 0; performance.now() < deadline; slot = (slot + 1) % pending.length) {
+    await pending[slot]
+    pending[slot] = writer.append(1)
+  }
+  await Promise.all(pending)
+}
+
+function writing(threads, write) {
+  return async (subject) => {
+    const instance = await subject.open()
+    const writers = await subject.writers(instance, threads)
+    const written = () => writers.reduce((total, { length }) => total + length, 0)
+
+    async function work(deadline) {
+      const before = written()
+      await Promise.all(writers.map((writer) => write(writer, deadline, instance)))
+      return written() - before
+    }
+
+    return {
+      sample: (ms) => withRequests(instance, () => rateOf(ms, work)),
+      async finish() {
+        await Promise.all(writers.map(({ log }) => log.seal?.()))
+        await instance.close?.()
+        await subject.verify(writers)
+      },
+    }
+  }
+}
+
+export const WRITES = {
+  single: writing(1, awaited(1)),
+  threads: writing(64, awaited(1)),
+  stream: writing(1, streamed),
+  batch: writing(1, awaited(100)),
+}
+
+/** Fills the store with other threads' events. Resolves with how many it then holds. */
+export function prefill(subject, length) {
+  return subject.withInstance({ untimed: true }, async (instance) => {
+    const writers = await subject.writers(instance, 50)
+    const deadline = subject.fillDeadline(4)
+    const { bulkSize = 100 } = subject.config
+    await Promise.all(writers.map((writer) => writer.fill(length / writers.length, bulkSize, deadline)))
+    return writers.reduce((total, writer) => total + writer.length, 0)
+  })
+}
