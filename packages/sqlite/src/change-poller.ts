@@ -10,6 +10,7 @@ export class ChangePoller {
   readonly #changes: Changes
   readonly #watchers = new Watchers()
   #timer: NodeJS.Timeout | undefined
+  #started: Promise<unknown> | undefined
   /** The last commit looked at. While it is unknown, any thread may have changed. */
   #seen: number | undefined
 
@@ -22,8 +23,9 @@ export class ChangePoller {
     const remove = this.#watchers.add(name, wake)
     if (!this.#timer) {
       this.#timer = setInterval(() => void this.#poll(), POLL_MS)
-      await this.#connection.read(() => (this.#seen = this.#changes.latest()), 0).catch(() => {})
+      this.#started = this.#connection.read(() => (this.#seen = this.#changes.latest()), 0).catch(() => {})
     }
+    await this.#started
     return () => {
       remove()
       if (this.#watchers.size === 0) this.stop()
