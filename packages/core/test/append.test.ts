@@ -140,3 +140,16 @@ test('merged metadata and marks are bounded, and a write past the bound changes 
   )
   expect(await thread.head()).toEqual(at(1, 1))
 })
+
+test('a write can insist on its generation while allowing for appends', async () => {
+  const { thread, rival } = setup()
+  const { cursor } = await thread.append([note('a')])
+  await rival.append([note('b')])
+  await rival.replace([], { expected: (await thread.append([note('c')], { notReplacedSince: cursor })).cursor })
+  expect((await failureOf(thread.append([note('d')], { notReplacedSince: cursor }))).code).toBe('JOURNAL_REPLACED')
+  await thread.append([note('e')], { notDeletedSince: cursor })
+  await rival.delete()
+  for (const options of [{ notDeletedSince: cursor }, { notReplacedSince: cursor }]) {
+    expect((await failureOf(thread.append([note('f')], options))).code).toBe('THREAD_DELETED')
+  }
+})

@@ -13,3 +13,7 @@ export function assertCursorValid(cursor: Cursor, state: ThreadState): void {
     throw new ThreadCursorConflictError(cursor, headOf(state))
   }
 }
+
+export function assertSameGeneration({ generation }: Cursor, state: ThreadState): void {
+  assertCursorValid({ generation, sequenceNumber: 0 }, state)
+}

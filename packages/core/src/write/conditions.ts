@@ -13,6 +13,8 @@ export interface WriteOptions {
   setMarks?: Marks | undefined
   /** Fails with `THREAD_DELETED` if a delete came after this cursor, instead of starting the thread again. */
   notDeletedSince?: Cursor | undefined
+  /** The same, and also fails with `JOURNAL_REPLACED` after a replace. Unlike `expected`, it allows for appends. */
+  notReplacedSince?: Cursor | undefined
   /** Cancels the write if it has not been sent yet. */
   signal?: AbortSignal | undefined
 }
@@ -22,13 +24,14 @@ export const NO_OPTIONS: WriteOptions = Object.freeze({})
 /** Checks and copies, so that later changes to the caller's objects have no effect. */
 export function copyWriteOptions(options: WriteOptions | undefined): WriteOptions {
   if (options === undefined) return NO_OPTIONS
-  const { expected, requireMarks, setMarks, notDeletedSince, signal } = options
+  const { expected, requireMarks, setMarks, notDeletedSince, notReplacedSince, signal } = options
   signal?.throwIfAborted()
   return {
     expected: expected === undefined ? undefined : checkCursor(expected, 'expected'),
     requireMarks: requireMarks === undefined ? undefined : copyValues(requireMarks, 'requireMarks'),
     setMarks: setMarks === undefined ? undefined : copyValues(setMarks, 'setMarks'),
     notDeletedSince: notDeletedSince === undefined ? undefined : checkCursor(notDeletedSince, 'notDeletedSince'),
+    notReplacedSince: notReplacedSince === undefined ? undefined : checkCursor(notReplacedSince, 'notReplacedSince'),
     signal,
   }
 }

@@ -1,10 +1,12 @@
 import type { Address } from '../address.js'
 import { CorruptEventError, EventIdConflictError } from '../errors.js'
+import type { Marks } from '../event-types.js'
 import { withoutEnvelope } from '../events/frame-format.js'
 import { equalJson } from '../events/json.js'
 import type { Proposal } from '../events/proposal.js'
 import { decodeHeader, encodeHeader, type Header, withMarks, withMetadata } from '../header.js'
 import { newToken } from '../ids.js'
+import { assertSameGeneration } from '../read/cursor-check.js'
 import type { AppendRequest, ThreadState } from '../store/session-store.js'
 import type { AppendCall, Chain } from './calls.js'
 import { assertExpected, assertMarks, assertNotDeleted } from './conditions.js'
@@ -40,6 +42,7 @@ export class Plan {
   reliesOnState = false
   readonly #lookup: Lookup | undefined
   #header: Header | undefined
+  #marksMet: Marks | undefined
   #changesHeader = false
   #needsRevision = false
   #needsSequence = false
@@ -90,17 +93,18 @@ export class Plan {
   #admit(call: AppendCall, hasNeighbours: boolean): Outcome {
     if (call.invalid) throw call.invalid
     const { state, written } = this
-    const { expected, requireMarks, setMarks, notDeletedSince } = call.options
+    const { expected, requireMarks, setMarks, notDeletedSince, notReplacedSince } = call.options
     const since = notDeletedSince?.generation ?? call.chain?.generation
     if (!state.live || (since !== undefined && since !== state.generation)) {
       assertNotDeleted(this.#currentHeader(), since, state.generation)
     }
+    if (notReplacedSince) assertSameGeneration(notReplacedSince, state)
 
     const duplicates = this.#findDuplicates(call.proposals)
     const added = duplicates ? call.proposals.filter((proposal) => !duplicates.has(proposal)) : call.proposals
     // A call whose events are all there is a retry: its conditions held, and its marks were set, the first time.
     const writes = duplicates ? added.length > 0 : added.length > 0 || setMarks !== undefined || call.edit !== undefined
-    if (requireMarks && (writes || !duplicates)) assertMarks(requireMarks, this.#currentHeader())
+    if (requireMarks && (writes || !duplicates)) this.#assertMarks(requireMarks)
     if (duplicates || !writes) this.reliesOnState = true
 
     if (writes) {
@@ -118,6 +122,13 @@ export class Plan {
     return { call, refusal: undefined, writes, duplicates, end: written.length }
   }
 
+  // All of a publisher's calls bring the same object.
+  #assertMarks(required: Marks): void {
+    if (required === this.#marksMet) return
+    assertMarks(required, this.#currentHeader())
+    this.#marksMet = required
+  }
+
   #changeHeader({ edit, options: { setMarks } }: AppendCall, added: readonly Proposal[]): void {
     let header = edit?.(this.#currentHeader())
     if (setMarks) header = withMarks(header ?? this.#currentHeader(), setMarks)
@@ -127,6 +138,7 @@ export class Plan {
     if (!header) return
     this.#header = header
     this.#changesHeader = true
+    this.#marksMet = undefined
   }
 
   #findDuplicates(proposals: readonly Proposal[]): Map<Proposal, Original> | undefined {

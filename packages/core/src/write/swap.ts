@@ -2,6 +2,7 @@ import type { Address } from '../address.js'
 import type { Engine } from '../engine/engine.js'
 import { encodeHeader, type Header, headOf } from '../header.js'
 import { newToken } from '../ids.js'
+import { assertSameGeneration } from '../read/cursor-check.js'
 import type { ThreadState } from '../store/session-store.js'
 import { assertExpected, assertMarks, assertNotDeleted, type WriteOptions } from './conditions.js'
 import { deliver, fateOfHeaderWrite, yieldToRivals } from './deliver.js'
@@ -16,6 +17,7 @@ export interface NextState {
 
 export function assertConditions(options: WriteOptions, state: ThreadState, header: Header): void {
   assertNotDeleted(header, options.notDeletedSince?.generation, state.generation)
+  if (options.notReplacedSince) assertSameGeneration(options.notReplacedSince, state)
   if (options.requireMarks) assertMarks(options.requireMarks, header)
   if (options.expected) assertExpected(options.expected, headOf(state))
 }
