@@ -1,5 +1,5 @@
 import { StoreUnavailableError } from '@journal/core'
-import { classify, MissingIndexError, newerFormat } from './failures.js'
+import { classify, isMissingIndex, newerFormat } from './failures.js'
 import { FORMAT, Layout, storeKey } from './layout.js'
 import type { Script } from './lua/script.js'
 import type { ServerOptions } from './server.js'
@@ -62,7 +62,7 @@ export class Database {
 
   /** A read-only store may open before any writer has. Until one does, a missing index means `empty`. */
   async orEmpty<Result>(error: unknown, empty: Result): Promise<Result> {
-    if (this.#exists || !(error instanceof MissingIndexError)) throw error
+    if (this.#exists || !isMissingIndex(error)) throw error
     if (!(await this.#readFormat())) return empty
     throw new StoreUnavailableError('The store was set up just now. Try again.', { temporary: true })
   }

@@ -14,13 +14,12 @@ const LASTING: readonly (readonly [RegExp, string])[] = [
   [/^ERR unknown command/, 'The store needs Redis 7 or later, or Valkey, with scripting allowed.'],
 ]
 
-export class MissingIndexError extends StoreUnavailableError {
-  constructor() {
-    super(
-      "The store's index of threads has vanished from Redis, by eviction, expiry or deletion, so a new thread cannot " +
-        'be told from a lost one. Restore a backup, or call rebuildIndex() to carry on with the threads that remain.',
-    )
-  }
+const MISSING_INDEX =
+  "The store's index of threads has vanished from Redis, by eviction, expiry or deletion, so a new thread cannot be " +
+  'told from a lost one. Restore a backup, or call rebuildIndex() to carry on with the threads that remain.'
+
+export function isMissingIndex(error: unknown): boolean {
+  return (error as Error).message === MISSING_INDEX
 }
 
 export function newerFormat(what: string): SchemaMismatchError {
@@ -56,7 +55,7 @@ export function faultOf(reply: string, key: string): Error {
     case 'JOURNAL_DAMAGED':
       return new CorruptEventError(start, `the head in the Redis key ${JSON.stringify(key)} cannot be read.`)
     case 'JOURNAL_NO_INDEX':
-      return new MissingIndexError()
+      return new StoreUnavailableError(MISSING_INDEX)
     case 'JOURNAL_NEWER':
       return newerFormat('This thread')
     case 'JOURNAL_INCOMPLETE':

@@ -8,7 +8,7 @@ export interface ServerOptions {
   readonly timeoutMs: number
   /** Whether to insist that acknowledged writes are on disk. */
   readonly isDurable: boolean
-  readonly isClusterNode?: boolean
+  readonly expectsCluster?: boolean
 }
 
 interface Link {
@@ -19,6 +19,8 @@ interface Link {
 /** One Redis primary. It connects when needed, and checks each new connection, since a restart can change settings. */
 export class Server {
   readonly template: Redis
+  /** What the server said when last connected to. */
+  isInCluster = false
   readonly #options: ServerOptions
   #connection: Connection | undefined
   #linking: Promise<Link> | undefined
@@ -46,7 +48,7 @@ export class Server {
       return reply
     } catch (error) {
       // The server was demoted. A new connection finds its successor, through DNS or Sentinel.
-      if (/\((READONLY|MASTERDOWN) /.test((error as Error).message)) connection.end()
+      if (/^(READONLY|MASTERDOWN) /.test(((error as Error).cause as Error | undefined)?.message ?? '')) connection.end()
       throw error
     }
   }
@@ -65,7 +67,10 @@ export class Server {
     try {
       await connection.connect()
       const info = parseInfo(await connection.send<string>('info', []))
-      if (info.cluster_enabled === '1' && !this.#options.isClusterNode) throw new ClusterFoundError()
+      this.isInCluster = info.cluster_enabled === '1'
+      if (this.isInCluster && !this.#options.expectsCluster) {
+        throw new StoreUnavailableError('This Redis server has become part of a Cluster. Open the store again.')
+      }
       assertUsable(info)
       const waitMs = Math.ceil(timeoutMs * 0.4)
       const confirm = isDurable ? await verifyDurability(connection, info, ownedKey, waitMs) : undefined
@@ -75,12 +80,6 @@ export class Server {
       connection.end()
       throw unreachable(error)
     }
-  }
-}
-
-export class ClusterFoundError extends StoreUnavailableError {
-  constructor() {
-    super('This Redis server has become part of a Cluster. Open the store again.')
   }
 }
 

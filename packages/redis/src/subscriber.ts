@@ -52,13 +52,13 @@ export class Subscriber {
   }
 
   async #connect(template: Redis): Promise<Connection> {
-    // Nothing else is sent that would reveal a connection that died in silence.
-    const pings = setInterval(() => void connection.send('ping', []).catch(() => {}), PING_MS).unref()
     const connection = new Connection(template, this.#patienceMs, () => {
       clearInterval(pings)
       this.#connection = this.#connecting = undefined
       this.#resumeSoon()
     })
+    // Nothing else is sent that would reveal a connection that died in silence.
+    const pings = setInterval(() => void connection.send('ping', []).catch(() => {}), PING_MS).unref()
     this.#connection = connection
     connection.redis.on('message', (channel: string) => this.#watchers.wake(channel))
     try {

@@ -19,9 +19,11 @@ import { APPEND, DISCARD, REFUSED, STAGE, SWAP } from './lua/write-scripts.js'
 import * as wire from './wire.js'
 
 // A group keeps the server from its other clients for a few milliseconds at most.
-const GROUP_THREADS = 250
+const GROUP_HEADS = 250
 const GROUP_IDS = 5000
 const GROUP_CHARACTERS = 1 << 20
+// Fewer, so that the server runs one group while this process prepares the next.
+const GROUP_APPENDS = 36
 
 type Call<Request, Result> = (request: Request, timeoutMs: number) => Promise<Result>
 
@@ -37,10 +39,10 @@ export class Threads {
       APPEND,
       wire.pushAppend,
       (sequence: number) => (sequence === REFUSED ? undefined : sequence),
-      { weigh: weighAppend, concurrency: 4 },
+      { weigh: weighAppend, concurrency: 32 },
     )
     this.#head = this.#groupedByShard(HEADS, (args, { ids }) => args.push(wire.encodeIds(ids)), wire.decodeHead, {
-      weigh: ({ ids }) => 1 / GROUP_THREADS + ids.length / GROUP_IDS,
+      weigh: ({ ids }) => 1 / GROUP_HEADS + ids.length / GROUP_IDS,
       concurrency: 4,
     })
   }
@@ -119,7 +121,7 @@ export class Threads {
 }
 
 function weighAppend({ frames, header = '' }: AppendRequest): number {
-  let weight = 1 / GROUP_THREADS + header.length / GROUP_CHARACTERS
+  let weight = 1 / GROUP_APPENDS + header.length / GROUP_CHARACTERS
   for (const { text, ids } of frames) weight += text.length / GROUP_CHARACTERS + ids.length / GROUP_IDS
   return weight
 }

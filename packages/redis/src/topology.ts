@@ -3,7 +3,7 @@ import { StoreUnavailableError } from '@journal/core'
 import { Cluster, Command, type Redis } from 'ioredis'
 import { unreachable } from './connection.js'
 import { classify } from './failures.js'
-import { ClusterFoundError, Server, type ServerOptions } from './server.js'
+import { Server, type ServerOptions } from './server.js'
 
 /** Finds the primary that holds a key. */
 export interface Topology {
@@ -22,7 +22,7 @@ export async function discover(client: Redis | Cluster, anyKey: string, options:
     await server.link(anyKey)
     return { isCluster: false, serverFor: () => server, doubt() {}, close: () => server.close() }
   } catch (error) {
-    if (!(error instanceof ClusterFoundError)) throw error
+    if (!server.isInCluster) throw error
   }
   const { host, port, username, password, tls, family, db } = (client as Redis).options
   if (db) throw new StoreUnavailableError('A Redis Cluster has only database 0. Use a prefix instead.')
@@ -59,7 +59,7 @@ async function clusterTopology(cluster: Cluster, options: ServerOptions, release
       if (!server) {
         const node = cluster.nodes().find(({ options: { host, port } }) => `${host}:${port}` === address)
         if (!node) throw unreachable(new Error('no node serves the slot'))
-        servers.set(address, (server = new Server(node, { ...options, isClusterNode: true })))
+        servers.set(address, (server = new Server(node, { ...options, expectsCluster: true })))
       }
       return server
     },

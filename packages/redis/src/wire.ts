@@ -37,7 +37,7 @@ export function pushAppend(args: string[], { condition, time, header, frames }: 
 }
 
 function decodeState([head, header]: ThreadReply): ThreadState {
-  const [, generation, sequence, revision, live, updatedAt] = head.split(' ').map(Number)
+  const [, generation, revision, live, , , sequence, , updatedAt] = head.split(' ').map(Number)
   return {
     generation: generation!,
     sequence: sequence!,

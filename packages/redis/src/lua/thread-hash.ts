@@ -1,6 +1,6 @@
 // A thread is one hash:
 //
-//   head      format, generation, sequence, revision, live, updatedAt, events in blocks, blocks, bytes in the tail
+//   head      format, generation, revision, live, events in blocks, blocks, sequence, the tail's weight, updatedAt
 //   header    core's header
 //   #<id>     the first sequence number of the frame that holds the id
 //   t<first>  the tail: a recent small frame, as "<count>\r<text>"
@@ -15,7 +15,6 @@ import { EVERY_THREAD, FORMAT, LIVE_THREAD } from '../layout.js'
 export const THREAD_HASH = String.raw`
 local call, format, match = redis.call, string.format, string.match
 local UNUSED = '${FORMAT} 1 0 0 0 0 0 0 0'
-local TAIL_EVENTS, TAIL_BYTES = 64, 16384
 
 -- unpack fails near 8,000 values.
 local function callWithMany(command, key, values)
@@ -43,20 +42,20 @@ end
 
 -- Generation and time stay text: Lua would print large numbers with an exponent.
 local function parseHead(head)
-  local generation, sequence, revision, live, time, packed, blocks, tailBytes =
-    match(head, '^${FORMAT} (%d+) (%d+) (%d+) ([01]) (%S+) (%d+) (%d+) (%d+)$')
+  local generation, revision, live, packed, blocks, sequence, weight, time =
+    match(head, '^${FORMAT} (%d+) (%d+) ([01]) (%d+) (%d+) (%d+) (%d+) (%S+)$')
   if not generation then
     error((tonumber(match(head, '^%d+ ')) or 0) > ${FORMAT} and 'JOURNAL_NEWER' or 'JOURNAL_DAMAGED', 0)
   end
   return {
     generation = generation, sequence = sequence + 0, revision = revision + 0, live = live, time = time,
-    packed = packed + 0, blocks = blocks + 0, tailBytes = tailBytes + 0,
+    packed = packed + 0, blocks = blocks + 0, weight = weight + 0,
   }
 end
 
 local function formatHead(t)
-  return format('${FORMAT} %s %d %d %s %s %d %d %d',
-    t.generation, t.sequence, t.revision, t.live, t.time, t.packed, t.blocks, t.tailBytes)
+  return format('${FORMAT} %s %d %s %d %d %d %d %s',
+    t.generation, t.revision, t.live, t.packed, t.blocks, t.sequence, t.weight, t.time)
 end
 
 -- A thread without a head is unused only if the index is there to say so.
@@ -72,6 +71,9 @@ end
 
 /** Lua shared by the scripts that write. */
 export const THREAD_WRITES = String.raw`
+-- A frame weighs its bytes and 256 an event, which bounds the tail in both.
+local EVENT_WEIGHT, SMALL_FRAME, FULL_TAIL = 256, 8192, 32768
+
 local function satisfies(t, generation, sequence, revision)
   return t.generation == generation
     and (sequence == '*' or t.sequence == sequence + 0)
@@ -91,8 +93,6 @@ end
 -- An outline gives each frame's count and then its id fields, with tabs between. Returns the fields to read (the head
 -- and the ids), the number of events before each id's frame, and each frame's count.
 local function parseOutline(outline)
-  local count, id = match(outline, '^(%d+)\t([^\t]+)$')
-  if count then return { 'head', id }, { 0, 0 }, { count + 0 } end
   local fields, offsets, counts, before, total = { 'head' }, { 0 }, {}, 0, 0
   for word in string.gmatch(outline, '[^\t]+') do
     if string.byte(word) == 35 then
@@ -124,7 +124,7 @@ local function packTail(key, t, changes)
     at = at + (count or 1)
   end
   addBlock(t, changes, table.concat(frames, '\r'), #fields)
-  t.tailBytes = 0
+  t.weight = 0
   return used
 end
 
@@ -132,15 +132,15 @@ end
 local function addFrames(key, t, fields, offsets, counts, at, header)
   local changes, obsolete = {}, nil
   local offset, first = 0, format('%d', t.sequence + 1)
-  local isSmall = #counts == 1 and counts[1] < TAIL_EVENTS / 2 and #ARGV[at] < TAIL_BYTES / 2
-  local tailEvents = t.sequence - t.packed
-  if tailEvents > 0 and #counts > 0 and (not isSmall or tailEvents >= TAIL_EVENTS or t.tailBytes >= TAIL_BYTES) then
+  local weight = #counts == 1 and #ARGV[at] + counts[1] * EVENT_WEIGHT
+  local isSmall = weight and weight < SMALL_FRAME
+  if t.sequence > t.packed and #counts > 0 and (not isSmall or t.weight >= FULL_TAIL) then
     obsolete = packTail(key, t, changes)
   end
   if isSmall then
     local n = #changes
     changes[n + 1], changes[n + 2] = 't' .. first, ARGV[at]
-    t.tailBytes = t.tailBytes + #ARGV[at]
+    t.weight = t.weight + weight
   else
     for i = 1, #counts do addBlock(t, changes, ARGV[at + i - 1], counts[i]) end
   end

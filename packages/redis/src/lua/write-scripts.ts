@@ -1,3 +1,4 @@
+import { FORMAT } from '../layout.js'
 import { script } from './script.js'
 import { THREAD_HASH, THREAD_WRITES } from './thread-hash.js'
 
@@ -12,10 +13,31 @@ export const APPEND = script(
   '',
   THREAD_HASH,
   THREAD_WRITES,
-  `
+  String.raw`
 local at = 1
 
-local function append(key)
+-- The usual commit, one small frame with one id onto a tail with room, in 60% of the time: it builds no table and
+-- leaves most of the head as text. Returns nothing, having changed nothing, in any other case.
+local function appendToTail(key)
+  local generation, sequence, revision, time, count, id = match(ARGV[at], '^(%S+) (%S+) (%S+) (%S+) 0 (%d+)\t([^\t]+)$')
+  local added = id and #ARGV[at + 1] + count * EVENT_WEIGHT
+  if not added or added >= SMALL_FRAME then return end
+  local stored = redis.pcall('HMGET', key, 'head', id)
+  local unchanged, itsGeneration, itsRevision, itsSequence, weight =
+    match(stored[1] or '', '^(${FORMAT} (%d+) (%d+) 1 %d+ %d+ )(%d+) (%d+) ')
+  if stored[2] or itsGeneration ~= generation or (revision ~= '*' and revision ~= itsRevision) then return end
+  if sequence ~= '*' and sequence ~= itsSequence then return end
+  local before = itsSequence + 0
+  weight = weight + 0
+  if weight >= FULL_TAIL then return end
+  local first, last = format('%d', before + 1), before + count
+  local head = format('%s%d %d %s', unchanged, last, weight + added, time)
+  at = at + 2
+  call('HSET', key, 't' .. first, ARGV[at - 1], id, first, 'head', head)
+  return last
+end
+
+local function appendAny(key)
   local generation, sequence, revision, time, hasHeader, outline = match(ARGV[at], '^(%S+) (%S+) (%S+) (%S+) (.) (.*)')
   local fields, offsets, counts = parseOutline(outline)
   local header = hasHeader == '1' and ARGV[at + 1]
@@ -38,9 +60,14 @@ local function append(key)
   if header then t.revision, t.live = t.revision + 1, '1' end
   t.time = time
   addFrames(key, t, fields, offsets, counts, framesAt, header)
-  -- A user without channel rights must not fail a write that has already stuck.
-  redis.pcall('PUBLISH', key, '')
   return t.sequence
+end
+
+local function append(key)
+  local sequence = appendToTail(key) or appendAny(key)
+  -- A user without channel rights must not fail a write that has already stuck.
+  if sequence ~= ${REFUSED} then redis.pcall('PUBLISH', key, '') end
+  return sequence
 end
 
 local replies = {}
