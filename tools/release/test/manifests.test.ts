@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { publishedPackages } from '../src/packages.mjs'
+
+const packages = publishedPackages()
+const core = packages.find(({ manifest }) => manifest.name === '@journal/core').manifest
+
+describe.for(packages.map((one) => [one.manifest.name, one]))('%s', ([, { path, manifest }]) => {
+  test('declares what npm, Node and an install from git need', () => {
+    expect(manifest).toMatchObject({
+      version: core.version,
+      description: expect.any(String),
+      license: 'MIT',
+      type: 'module',
+      engines: { node: expect.any(String) },
+      files: expect.arrayContaining(['dist']),
+      scripts: { prepack: core.scripts.prepack },
+    })
+  })
+
+  test('has a README, and every file that it exports', () => {
+    const exported = Object.values(manifest.exports ?? {}).flatMap((entry) => [entry.types, entry.default])
+    const files = ['README.md', ...exported, ...Object.values(manifest.bin ?? {})]
+    expect(files.filter((file) => !existsSync(join(path, file)))).toEqual([])
+  })
+
+  test('depends on no private package', () => {
+    const ours = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
+    const published = packages.map((one) => one.manifest.name)
+    expect(ours.filter((name) => name.startsWith('@journal/') && !published.includes(name))).toEqual([])
+  })
+})
