@@ -2,6 +2,7 @@ import { StoreUnavailableError } from '@journal/core'
 import { classify, isMissingIndex, newerFormat } from './failures.js'
 import { FORMAT, Layout, storeKey } from './layout.js'
 import type { Script } from './lua/script.js'
+import { CREATE_INDEX } from './lua/write-scripts.js'
 import type { ServerOptions } from './server.js'
 import type { Target } from './target.js'
 import { discover, type Topology } from './topology.js'
@@ -54,7 +55,7 @@ export class Database {
   /** Every index holds the empty member from the start, so that one that is missing has certainly been lost. */
   async create(): Promise<void> {
     const { prefix, shards } = this.layout
-    await Promise.all(this.layout.indexes().map((index) => this.send(index, 'zadd', [index, 0, ''])))
+    await Promise.all(this.layout.indexes().map((index) => this.run(CREATE_INDEX, 1, [index])))
     const key = storeKey(prefix)
     await this.send(key, 'set', [key, JSON.stringify({ format: FORMAT, shards }), 'NX'])
     this.#exists = true

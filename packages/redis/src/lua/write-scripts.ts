@@ -158,6 +158,8 @@ return 0
 `,
 )
 
+export const CREATE_INDEX = script('', `return redis.call('ZADD', KEYS[1], '0', '')`)
+
 /** Puts something in the append-only file, and leaves nothing in the database. */
 export const TOUCH = script('allow-oom', `redis.call('HSET', KEYS[1], '', '') return redis.call('UNLINK', KEYS[1])`)
 
