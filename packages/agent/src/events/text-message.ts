@@ -1,0 +1,19 @@
+import type { AgentEventOf } from './agent-events.js'
+
+export interface TextMessageOptions {
+  /** Default: a new one. It also gives the event's id, so that appending the message again adds nothing. */
+  messageId?: string
+  /** Only the model sees it. A system message always is. */
+  hidden?: boolean
+}
+
+/** A whole message as one event. */
+export function textMessage(
+  role: 'system' | 'user' | 'assistant',
+  text: string,
+  { messageId = crypto.randomUUID(), hidden = false }: TextMessageOptions = {},
+): AgentEventOf<'CONTENT_ADDED'> & { eventId: string } {
+  const content = { type: 'text', text }
+  const placed = hidden || role === 'system' ? { serverOnly: { content } } : { content }
+  return { type: 'CONTENT_ADDED', messageId, role, ...placed, eventId: `message:${messageId}` }
+}

@@ -1,0 +1,161 @@
+import {
+  type AnyEvent,
+  type Committed,
+  type Cursor,
+  InvalidArgumentError,
+  MarkConflictError,
+  ThreadAppendConflictError,
+  ThreadDeletedError,
+} from '@journal/core'
+import { RunActiveError, RunEndedError } from '../errors.js'
+import { type AnyThread, agentThread } from '../events/agent-events.js'
+import { conversationAfter } from '../projection/conversation.js'
+import { type Loaded, load } from '../projection/load.js'
+import { type ModelMessage, toModelMessages } from '../projection/model-context.js'
+import { activeRun, type ClockOptions, fencedBy, NO_RUN } from '../runs/lease.js'
+import type { Run } from '../runs/run.js'
+import { leaseOf } from '../runs/start-run.js'
+import { copyEvents, eachOf } from './copy.js'
+import { mergeDeltas } from './merge-deltas.js'
+import { type SelectionOptions, select } from './selection.js'
+import { CHECKPOINT, survivorsOf } from './survivors.js'
+
+interface CommonOptions extends ClockOptions {
+  /** The active run, if this process is its producer. Without it, a replace during a run fails with `RUN_ACTIVE`. */
+  run?: Run<any> | undefined
+  signal?: AbortSignal | undefined
+}
+
+export interface SummaryOptions extends CommonOptions, SelectionOptions {
+  /** `'soft'`, the default, appends a checkpoint. `'hard'` also removes what the checkpoint covers. */
+  mode?: 'soft' | 'hard' | undefined
+  /** Gets a valid model context that starts with any earlier summary. It is called once. */
+  summarize: (messages: ModelMessage[], options: { signal: AbortSignal | undefined }) => string | Promise<string>
+  /** A summary can repeat hidden text, so it goes under `serverOnly` unless this is true. */
+  showSummary?: boolean | undefined
+  /** Which of your own events from the compacted part a hard compaction keeps. Default: all. */
+  keep?: ((event: Committed) => boolean) | undefined
+}
+
+export interface LosslessOptions extends CommonOptions {
+  /** Merges deltas into whole parts, and changes no projection. */
+  mode: 'lossless'
+}
+
+export interface CompactResult {
+  status: 'completed' | 'skipped'
+  /** How many messages the summary covers. */
+  compactedCount: number
+  cursor: Cursor
+}
+
+const REPLACE_ATTEMPTS = 20
+
+/** Shortens the model's context, the journal, or both. Nothing that is appended meanwhile is lost. */
+export async function compact(given: AnyThread, options: SummaryOptions | LosslessOptions): Promise<CompactResult> {
+  checkOptions(options)
+  const thread = agentThread(given)
+  await options.run?.flush()
+  if (options.mode === 'hard' || options.mode === 'lossless') await assertMayReplace(thread, options)
+  const head = await thread.head()
+  if (head.sequenceNumber === 0) return { status: 'skipped', compactedCount: 0, cursor: head }
+  if (options.mode !== 'lossless') return summarise(thread, head, options)
+  const cursor = await replace(thread, head, options, async () => {
+    const expected = await thread.head()
+    return { expected, events: eachOf(mergeDeltas(copyEvents(thread, expected, () => true))) }
+  })
+  return { status: 'completed', compactedCount: 0, cursor }
+}
+
+async function summarise(thread: AnyThread, head: Cursor, options: SummaryOptions): Promise<CompactResult> {
+  const { mode = 'soft', run, signal, clock = Date.now, keep = () => true } = options
+  const compactionId = crypto.randomUUID()
+  const progress = (status: string) => ({ type: 'COMPACTION', compactionId, status })
+  const conditions = { notReplacedSince: head, requireMarks: run && fencedBy(leaseOf(run)), signal }
+  const append = (...events: AnyEvent[]) => thread.append(events, conditions).catch((error) => explain(error, options))
+
+  // The start marks what the summary can know: a message that changes after it stays in the context.
+  const started = (await append(progress('started'))).cursor
+  try {
+    let loaded: Loaded = await load(thread, { through: started, signal })
+    const { messages, earlier } = select(loaded.conversation, options)
+    const source = toModelMessages(messages, earlier)
+    if (messages.length === 0 || source.length === 0) {
+      return { status: 'skipped', compactedCount: 0, cursor: (await append(progress('skipped'))).cursor }
+    }
+    const summary = await options.summarize(source, { signal })
+    if (typeof summary !== 'string' || !/\S/.test(summary)) {
+      throw new InvalidArgumentError('summarize must return the text of the summary. Nothing was compacted.')
+    }
+    const checkpoint = {
+      type: CHECKPOINT,
+      compactionId,
+      mode,
+      compactedMessageIds: messages.map(({ id }) => id),
+      compactedCount: messages.length,
+      supersedes: earlier.map((superseded) => superseded.compactionId),
+      compactedAt: clock(),
+      ...(options.showSummary ? { summary } : { serverOnly: { summary } }),
+    }
+    const done = { status: 'completed', compactedCount: messages.length } as const
+    if (mode === 'soft') return { ...done, cursor: (await append(checkpoint, progress('completed'))).cursor }
+
+    const cursor = await replace(thread, head, options, async () => {
+      loaded = await load(thread, { from: loaded, signal })
+      const compacted = conversationAfter(loaded.conversation, checkpoint as unknown as Committed)
+      const survivors = survivorsOf(compacted, started.sequenceNumber, keep)
+      const kept = copyEvents(thread, loaded.cursor, survivors.select)
+      return {
+        expected: loaded.cursor,
+        events: eachOf<AnyEvent>([survivors.checkpoints], kept, [[progress('completed')]]),
+      }
+    })
+    return { ...done, cursor }
+  } catch (error) {
+    // The failure to report is the first one, and a deleted thread must stay deleted.
+    if (!(error instanceof ThreadDeletedError))
+      await thread.append([progress('failed')], { notDeletedSince: head }).catch(() => {})
+    throw error
+  }
+}
+
+/** Builds the replacement again, from the new head, each time that an append gets in first. */
+async function replace(
+  thread: AnyThread,
+  head: Cursor,
+  options: CommonOptions,
+  build: () => Promise<{ expected: Cursor; events: AsyncIterable<AnyEvent> }>,
+): Promise<Cursor> {
+  const { run, signal } = options
+  const requireMarks = run ? fencedBy(leaseOf(run)) : NO_RUN
+  const attempt = async () => {
+    for (let attempts = 1; ; attempts++) {
+      const { expected, events } = await build()
+      try {
+        return (await thread.replace(events, { expected, requireMarks, notReplacedSince: head, signal })).cursor
+      } catch (error) {
+        if (!(error instanceof ThreadAppendConflictError) || attempts === REPLACE_ATTEMPTS)
+          return explain(error, options)
+      }
+    }
+  }
+  return run ? run.whileQuiet(attempt) : attempt()
+}
+
+async function assertMayReplace(thread: AnyThread, { run, clock }: CommonOptions): Promise<void> {
+  const active = run ? undefined : await activeRun(thread, { clock })
+  if (active) throw new RunActiveError(active.id)
+}
+
+function explain(error: unknown, { run }: CommonOptions): never {
+  if (!(error instanceof MarkConflictError)) throw error
+  throw run ? new RunEndedError(run.id, { cause: error }) : new RunActiveError((error.actual as { id: string }).id)
+}
+
+function checkOptions(options: SummaryOptions | LosslessOptions): void {
+  if (options?.mode === 'lossless') return
+  const { mode = 'soft', summarize, keepTurns = 0 } = options ?? {}
+  if (mode !== 'soft' && mode !== 'hard') throw new InvalidArgumentError("mode must be 'soft', 'hard' or 'lossless'.")
+  if (typeof summarize !== 'function') throw new InvalidArgumentError('compact needs a summarize function.')
+  if (!Number.isInteger(keepTurns) || keepTurns < 0) throw new InvalidArgumentError('keepTurns must be a whole number.')
+}

@@ -1,0 +1,109 @@
+import {
+  type AnyEvent,
+  type Cursor,
+  InvalidArgumentError,
+  type JsonObject,
+  ThreadAppendConflictError,
+} from '@journal/core'
+import { type AnyThread, agentThread } from '../events/agent-events.js'
+import { abandonment } from '../projection/activities.js'
+import { load } from '../projection/load.js'
+import { copyEvents, eachOf, type Selector } from './copy.js'
+import { indexOfMessage } from './selection.js'
+
+export interface ForkOptions {
+  /** Copy the events up to and including this cursor. Default: the head. */
+  cursor?: Cursor | undefined
+  /** Or copy the messages up to and including this one, with all their results. */
+  messageId?: string | undefined
+  /** Merged over the source's metadata. */
+  metadata?: JsonObject | undefined
+  signal?: AbortSignal | undefined
+}
+
+/** Kept in the fork's descriptor as `metadata.forkedFrom`. */
+export interface Lineage {
+  sessionId: string
+  threadId: string
+  cursor: Cursor
+  messageId?: string
+}
+
+const UNUSED = { generation: 1, sequenceNumber: 0 }
+
+/**
+ * Copies the start of `source` into the unused thread `target`, in one step. Repeating the call changes nothing and
+ * gives `created: false`; a target with other content fails with `APPEND_CONFLICT`.
+ */
+export async function fork(
+  source: AnyThread,
+  target: AnyThread,
+  options: ForkOptions = {},
+): Promise<{ created: boolean; forkedFrom: Lineage }> {
+  const { messageId, signal } = options
+  if (options.cursor && messageId !== undefined)
+    throw new InvalidArgumentError('Fork at a cursor or a message, not both.')
+  const earlier = await earlierFork(source, target, options)
+  if (earlier) return { created: false, forkedFrom: earlier }
+
+  const descriptor = await source.describe()
+  if (!descriptor) throw new InvalidArgumentError('The thread to fork does not exist.')
+  const { conversation, cursor: end } = await load(source, { through: options.cursor ?? descriptor.head, signal })
+  const entries = [...conversation.messages.values()]
+  const count =
+    messageId === undefined
+      ? entries.length
+      : indexOfMessage(
+          entries.map(({ message }) => message),
+          messageId,
+        ) + 1
+  const included = new Set(entries.slice(0, count).map(({ message }) => message.id))
+  const last = (entries[count]?.firstAt ?? end.sequenceNumber + 1) - 1
+
+  // Work that was under way belongs to the source: left open here, it could be done twice. It is closed, or left out if
+  // it began only after the message.
+  const lastSaid = messageId === undefined ? last : entries[count - 1]!.changedAt
+  const open = [...conversation.activities.values()].filter(
+    ({ startedAt, endedAt = Infinity }) => startedAt <= last && endedAt > last,
+  )
+  const leftOut = new Set(open.map(({ startedAt }) => startedAt).filter((startedAt) => startedAt > lastSaid))
+  const closings = open
+    .filter(({ startedAt }) => !leftOut.has(startedAt))
+    .map(({ activity }) => abandonment(activity, 'The thread was forked here.'))
+    .reverse()
+
+  const select: Selector = ({ type, messageIds, threadSequenceNumber: at }, id) => {
+    if (id !== undefined) return included.has(id)
+    if (type === 'MESSAGES_RETRACTED') return messageIds.some((retracted: string) => included.has(retracted))
+    return at <= last && !leftOut.has(at) && type !== 'THREAD_CREATED' && type !== 'THREAD_UPDATED'
+  }
+  const { sessionId, threadId } = source
+  const forkedFrom = {
+    sessionId,
+    threadId,
+    cursor: { ...end, sequenceNumber: last },
+    ...(messageId !== undefined && { messageId }),
+  }
+  const created = { type: 'THREAD_CREATED', metadata: { ...descriptor.metadata, ...options.metadata, forkedFrom } }
+
+  try {
+    const events = eachOf<AnyEvent>([[created]], copyEvents(source, end, select), [closings])
+    await agentThread(target).replace(events, { expected: UNUSED, signal })
+    return { created: true, forkedFrom }
+  } catch (error) {
+    const rival = error instanceof ThreadAppendConflictError && (await earlierFork(source, target, options))
+    if (rival) return { created: false, forkedFrom: rival }
+    throw error
+  }
+}
+
+async function earlierFork(source: AnyThread, target: AnyThread, { cursor, messageId }: ForkOptions) {
+  const lineage = (await target.describe())?.metadata.forkedFrom as Lineage | undefined
+  const isSame =
+    lineage?.sessionId === source.sessionId &&
+    lineage.threadId === source.threadId &&
+    lineage.messageId === messageId &&
+    (!cursor ||
+      (cursor.generation === lineage.cursor.generation && cursor.sequenceNumber === lineage.cursor.sequenceNumber))
+  return isSame ? lineage : undefined
+}

@@ -1,0 +1,48 @@
+import type { AnyEvent, Committed } from '@journal/core'
+import { agentEvents } from '../events/agent-events.js'
+import { stepOf } from '../projection/activities.js'
+import { compactedIn } from '../projection/checkpoints.js'
+import type { Conversation } from '../projection/conversation.js'
+import type { Selector } from './copy.js'
+
+export const CHECKPOINT = 'THREAD_HISTORY_COMPACTION_CHECKPOINT'
+
+export interface Survivors {
+  /** The checkpoints in force, which open the new generation. */
+  readonly checkpoints: AnyEvent[]
+  readonly select: Selector
+}
+
+/**
+ * What a hard compaction keeps of a conversation that already has its checkpoint: every message that no summary covers,
+ * all from the first of those on, and from before that whatever is still open, the header, the middleware state and the
+ * application's own events.
+ */
+export function survivorsOf(
+  conversation: Conversation,
+  knowsUntil: number,
+  keep: (event: Committed) => boolean,
+): Survivors {
+  const { messages, activities, middleware } = conversation
+  const { messageIds: compacted, inForce } = compactedIn(conversation)
+  const survives = (id: string) => messages.get(id) !== undefined && !compacted.has(id)
+  let cut = knowsUntil
+  for (const { message, firstAt } of messages.values()) {
+    if (message.role !== 'system' && survives(message.id)) cut = Math.min(cut, firstAt)
+  }
+  // A request that its run's cancellation ended has no event of its own to say so, and goes with that run.
+  const reachesCut = (key: string) => (activities.get(key)?.endedAt ?? Infinity) >= cut
+
+  const select: Selector = (event, messageId) => {
+    const { type, threadSequenceNumber: at } = event
+    if (messageId !== undefined) return survives(messageId)
+    if (type === CHECKPOINT) return false
+    if (type === 'MESSAGES_RETRACTED') return event.messageIds.some(survives)
+    if (type === 'THREAD_MIDDLEWARE_STATE_COMMITTED') return at >= cut || at === middleware?.at
+    const step = stepOf(event)
+    if (at >= cut || step) return at >= cut || reachesCut(step!.key)
+    return type === 'THREAD_CREATED' || type === 'THREAD_UPDATED' || (!Object.hasOwn(agentEvents, type) && keep(event))
+  }
+  const checkpoints = inForce.map((checkpoint) => ({ type: CHECKPOINT, ...checkpoint, compactedMessageIds: [] }))
+  return { checkpoints, select }
+}

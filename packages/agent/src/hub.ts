@@ -1,0 +1,116 @@
+import { InvalidArgumentError, LimitExceededError } from '@journal/core'
+
+/**
+ * What a full buffer does with a new sample. `'backpressure'` refuses it and makes `emit` return false; the drop modes
+ * lose a sample quietly; `'reject'` ends the subscription with `LIMIT_EXCEEDED` after what is buffered.
+ */
+export type Overflow = 'backpressure' | 'drop-oldest' | 'drop-newest' | 'reject'
+
+const OVERFLOWS: readonly Overflow[] = ['backpressure', 'drop-oldest', 'drop-newest', 'reject']
+
+export interface SubscribeOptions {
+  /** Default 1,024. */
+  capacity?: number
+  /** Default `'backpressure'`. */
+  overflow?: Overflow
+}
+
+/** Samples of one route, for one consumer. */
+export class Subscription<Sample> implements AsyncIterable<Sample> {
+  /** How many samples this subscription has missed. */
+  dropped = 0
+  readonly #ring: (Sample | undefined)[] = []
+  readonly #capacity: number
+  readonly #overflow: Overflow
+  readonly #leave: () => void
+  #start = 0
+  #length = 0
+  #end: { error?: Error } | undefined
+  #wake: (() => void) | undefined
+
+  /** @internal */
+  constructor({ capacity = 1024, overflow = 'backpressure' }: SubscribeOptions, leave: () => void) {
+    if (!Number.isInteger(capacity) || capacity < 1) throw new InvalidArgumentError('capacity must be at least 1.')
+    if (!OVERFLOWS.includes(overflow))
+      throw new InvalidArgumentError(`overflow must be one of ${OVERFLOWS.join(', ')}.`)
+    this.#capacity = capacity
+    this.#overflow = overflow
+    this.#leave = leave
+  }
+
+  /** Takes all that is buffered, without waiting. */
+  drain(): Sample[] {
+    return Array.from({ length: this.#length }, () => this.#take())
+  }
+
+  /** Iteration ends after what is buffered. */
+  close(): void {
+    this.#end ??= {}
+    this.#leave()
+    this.#wake?.()
+  }
+
+  async *[Symbol.asyncIterator](): AsyncIterableIterator<Sample> {
+    try {
+      for (;;) {
+        if (this.#length > 0) yield this.#take()
+        else if (this.#end?.error) throw this.#end.error
+        else if (this.#end) return
+        else await new Promise<void>((resolve) => (this.#wake = resolve))
+      }
+    } finally {
+      this.close()
+    }
+  }
+
+  /** @internal Returns false to ask the emitter to slow down. */
+  offer(sample: Sample): boolean {
+    if (this.#length === this.#capacity) {
+      this.dropped++
+      if (this.#overflow === 'reject') {
+        this.#end = { error: new LimitExceededError('This subscriber fell behind. Consume faster, or raise capacity.') }
+        this.close()
+      }
+      if (this.#overflow !== 'drop-oldest') return this.#overflow !== 'backpressure'
+      this.#take()
+    }
+    this.#ring[(this.#start + this.#length++) % this.#capacity] = sample
+    this.#wake?.()
+    this.#wake = undefined
+    return true
+  }
+
+  #take(): Sample {
+    const sample = this.#ring[this.#start] as Sample
+    this.#ring[this.#start] = undefined
+    this.#start = (this.#start + 1) % this.#capacity
+    this.#length--
+    return sample
+  }
+}
+
+/** Carries high-volume samples within one process. It never waits, copies or stores; `Routes` maps names to types. */
+export class Hub<Routes extends object> {
+  readonly #routes = new Map<keyof Routes, Set<Subscription<any>>>()
+
+  /** Returns false if a subscriber with backpressure was full. The others get the sample all the same. */
+  emit<Route extends keyof Routes>(route: Route, sample: Routes[Route]): boolean {
+    let accepted = true
+    for (const subscription of this.#routes.get(route) ?? []) accepted = subscription.offer(sample) && accepted
+    return accepted
+  }
+
+  subscribe<Route extends keyof Routes>(route: Route, options: SubscribeOptions = {}): Subscription<Routes[Route]> {
+    const subscriptions = this.#routes.get(route) ?? new Set()
+    const subscription: Subscription<Routes[Route]> = new Subscription(options, () => {
+      if (subscriptions.delete(subscription) && subscriptions.size === 0) this.#routes.delete(route)
+    })
+    this.#routes.set(route, subscriptions.add(subscription))
+    return subscription
+  }
+
+  /** Ends every subscription. */
+  close(): void {
+    for (const subscriptions of this.#routes.values()) for (const subscription of subscriptions) subscription.close()
+  }
+}

@@ -1,0 +1,28 @@
+export { RunActiveError, RunEndedError } from './errors.js'
+export type { RunOutcome } from './events/activity-events.js'
+export { type AgentEvent, type AgentEventOf, agentEvents } from './events/agent-events.js'
+export { type TextMessageOptions, textMessage } from './events/text-message.js'
+export { type CompactResult, compact, type LosslessOptions, type SummaryOptions } from './history/compact.js'
+export { type ForkOptions, fork, type Lineage } from './history/fork.js'
+export { type SweepOptions, type SweepResult, sweepIdleSessions } from './history/retention.js'
+export { Hub, type Overflow, type SubscribeOptions, type Subscription } from './hub.js'
+export type { Activity } from './projection/activities.js'
+export type { Checkpoint } from './projection/conversation.js'
+export type { Fold } from './projection/fold.js'
+export { exportThread, modelContext, type ProjectOptions, transcript } from './projection/load.js'
+export type { ContentPart, Message, Part, TextPart, ToolCallPart, ToolResult } from './projection/message.js'
+export type { ModelContext, ModelMessage, ModelPart } from './projection/model-context.js'
+export {
+  exportProjection,
+  modelContextProjection,
+  type Projection,
+  transcriptProjection,
+} from './projection/reducers.js'
+export type { ThreadExport, Transcript } from './projection/transcript.js'
+export { type ActiveRun, activeRun, type ClockOptions, cancelRun } from './runs/lease.js'
+export { type ObserveRunOptions, observeRun, type SuperviseOptions, superviseRuns } from './runs/observe-run.js'
+export { type Recovery, recover } from './runs/recover.js'
+export { type ResponseEvent, type ResponseResult, respond, waitForResponse } from './runs/requests.js'
+export type { FinishOptions, Run } from './runs/run.js'
+export { type StartRunOptions, startRun } from './runs/start-run.js'
+export { type StatelessRunOptions, statelessRun } from './runs/stateless-run.js'

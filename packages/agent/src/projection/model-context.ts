@@ -1,0 +1,120 @@
+import { compactedIn } from './checkpoints.js'
+import type { Checkpoint, Conversation } from './conversation.js'
+import type { Fields, Message, Part, ToolCallPart } from './message.js'
+
+interface Extras {
+  metadata?: Fields
+  /** Such as a reasoning signature that the provider wants back. */
+  serverOnly?: Fields
+}
+
+export type ModelPart = Extras &
+  (
+    | { type: 'text' | 'reasoning'; text: string }
+    | { type: 'content'; content: Fields & { type: string } }
+    | { type: 'tool-call'; callId: string; name: string; input: Fields }
+    | { type: 'tool-result'; callId: string; name: string; output: unknown; isError: boolean }
+  )
+
+export interface ModelMessage {
+  /** The id of the message that it comes from; one message can give several. */
+  messageId: string
+  role: 'system' | 'user' | 'assistant' | 'tool'
+  parts: ModelPart[]
+}
+
+export interface ModelContext {
+  messages: ModelMessage[]
+}
+
+const NO_RESULT = 'This tool call has no result. It may or may not have run.'
+
+export function modelContextOf(conversation: Conversation): ModelContext {
+  const { messageIds, inForce } = compactedIn(conversation)
+  const kept = Array.from(conversation.messages.values(), ({ message }) => message).filter(
+    ({ id }) => !messageIds.has(id),
+  )
+  return { messages: toModelMessages(kept, inForce) }
+}
+
+/** Summaries come after the leading system messages. */
+export function toModelMessages(messages: readonly Message[], summaries: readonly Checkpoint[]): ModelMessage[] {
+  const callIds = new Set<string>()
+  const converted = messages.flatMap((message) => (message.displayOnly ? [] : stepsOf(message, callIds)))
+  const firstOther = converted.findIndex(({ role }) => role !== 'system')
+  const summarised = summaries.flatMap(({ compactionId, summary, serverOnly }): ModelMessage[] => {
+    const text = serverOnly?.summary ?? summary
+    return text ? [{ messageId: compactionId, role: 'user', parts: [{ type: 'text', text }] }] : []
+  })
+  return wellFormed(converted.toSpliced(firstOther < 0 ? converted.length : firstOther, 0, ...summarised))
+}
+
+/** Cuts a message after each run of calls, so that their results can follow at once, as providers require. */
+function stepsOf({ id: messageId, role, parts }: Message, callIds: Set<string>): ModelMessage[] {
+  const steps: ModelMessage[] = []
+  let said: ModelPart[] = []
+  let results: ModelPart[] = []
+  const endStep = () => {
+    // Reasoning that leads to nothing is refused too.
+    while (said.at(-1)?.type === 'reasoning') said.pop()
+    if (said.length > 0) steps.push({ messageId, role: results.length > 0 ? 'assistant' : role, parts: said })
+    if (results.length > 0) steps.push({ messageId, role: 'tool', parts: results })
+    said = []
+    results = []
+  }
+  for (const part of parts) {
+    if (!isWorthSending(part)) continue
+    if (part.type === 'tool-call') {
+      const callId = uniqueId(part.callId, callIds)
+      said.push({ type: 'tool-call', callId, name: part.name, input: inputOf(part), ...extrasOf(part) })
+      results.push(resultOf(part, callId))
+    } else {
+      if (results.length > 0) endStep()
+      const body =
+        part.type === 'content' ? { type: part.type, content: part.content } : { type: part.type, text: part.text }
+      said.push({ ...body, ...extrasOf(part) })
+    }
+  }
+  endStep()
+  return steps
+}
+
+function isWorthSending(part: Part): boolean {
+  if (part.type === 'tool-call') return part.done && !part.orphan
+  return part.type === 'content' || /\S/.test(part.text) || (part.type === 'reasoning' && part.serverOnly !== undefined)
+}
+
+function uniqueId(callId: string, taken: Set<string>): string {
+  let unique = callId
+  while (taken.has(unique)) unique += `_${taken.size}`
+  taken.add(unique)
+  return unique
+}
+
+/** Providers take only an object, whatever the model wrote. */
+function inputOf({ argsJson }: ToolCallPart): Fields {
+  try {
+    const input = JSON.parse(argsJson)
+    return typeof input === 'object' && input !== null && !Array.isArray(input) ? input : {}
+  } catch {
+    return {}
+  }
+}
+
+function resultOf({ name, result }: ToolCallPart, callId: string): ModelPart {
+  if (!result) return { type: 'tool-result', callId, name, output: NO_RESULT, isError: true }
+  const output = result.serverOnly?.result ?? result.output ?? null
+  return { type: 'tool-result', callId, name, output, isError: result.isError, ...extrasOf(result) }
+}
+
+function extrasOf({ metadata, serverOnly }: Extras): Extras {
+  return { ...(metadata && { metadata }), ...(serverOnly && { serverOnly }) }
+}
+
+/** A copy in which half a surrogate pair, anywhere, has become U+FFFD. */
+function wellFormed<Value>(value: Value): Value {
+  if (typeof value === 'string') return value.toWellFormed() as Value
+  if (typeof value !== 'object' || value === null) return value
+  if (Array.isArray(value)) return value.map(wellFormed) as Value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key.toWellFormed(), wellFormed(item)])) as Value
+}

@@ -1,0 +1,72 @@
+import {
+  type BaseEvent,
+  type Batch,
+  CommitUnknownError,
+  JournalClosedError,
+  type ObserveOptions,
+  StoreUnavailableError,
+  type Thread,
+} from '@journal/core'
+import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
+import { type ActiveRun, activeRun, type ClockOptions } from './lease.js'
+import { pause } from './pause.js'
+
+export interface SuperviseOptions extends ClockOptions {
+  signal: AbortSignal
+  /** Default 5,000, and sooner when a lease is about to run out. */
+  intervalMs?: number | undefined
+}
+
+/** Closes runs whose producer has died, until the signal aborts or the journal closes. Run it while people watch. */
+export async function superviseRuns(thread: AnyThread, options: SuperviseOptions): Promise<void> {
+  const { signal, clock = Date.now, intervalMs = 5000 } = options
+  while (!signal.aborted) {
+    let leftMs = intervalMs
+    try {
+      const run = await activeRun(thread, { clock })
+      if (run) leftMs = run.leaseExpiresAt - clock()
+    } catch (error) {
+      if (error instanceof JournalClosedError) return
+      if (!(error instanceof StoreUnavailableError || error instanceof CommitUnknownError)) throw error
+    }
+    await pause(Math.min(intervalMs, leftMs + 1), signal)
+  }
+}
+
+export type ObserveRunOptions = Pick<ObserveOptions, 'after' | 'batchSize' | 'onCaughtUp' | 'signal'> &
+  Omit<SuperviseOptions, 'signal'>
+
+/**
+ * Yields the thread's events from the start of a run, or from `after`, through its terminal event, which comes even if
+ * the producer dies. If the run compacts the thread meanwhile, this fails with `JOURNAL_REPLACED` like any observer.
+ */
+export async function* observeRun<Event extends BaseEvent>(
+  given: Thread<Event>,
+  run: Pick<ActiveRun, 'id' | 'after'>,
+  { clock, intervalMs, after, onCaughtUp, signal, batchSize }: ObserveRunOptions = {},
+): AsyncGenerator<Batch<Event | AgentEvent>> {
+  const thread = agentThread(given)
+  // A run that ended before `after`, or was compacted away, has no terminal event to wait for.
+  const wasOver = (await activeRun(thread, { clock }))?.id !== run.id
+  const isCurrent = after === undefined && (await thread.head()).generation === run.after.generation
+  const done = new AbortController()
+  const stopped = signal ? AbortSignal.any([signal, done.signal]) : done.signal
+  const range = { after: isCurrent ? run.after : after, batchSize, signal: stopped }
+  if (!wasOver) superviseRuns(thread, { clock, intervalMs, signal: stopped }).catch((error) => done.abort(error))
+  let hasStarted = after !== undefined
+  try {
+    for await (const batch of wasOver ? thread.read(range) : thread.observe({ ...range, onCaughtUp })) {
+      const indexOf = (type: string) => batch.events.findIndex((event) => event.type === type && event.runId === run.id)
+      const start = hasStarted ? 0 : indexOf('THREAD_RUN_STARTED')
+      if (start < 0) continue
+      hasStarted = true
+      const end = indexOf('THREAD_RUN_COMPLETED')
+      const events = batch.events.slice(start, end < 0 ? undefined : end + 1)
+      yield { ...batch, events, cursor: { ...batch.cursor, sequenceNumber: events.at(-1).threadSequenceNumber } }
+      if (end >= 0) return
+    }
+    if (!wasOver) throw new JournalClosedError()
+  } finally {
+    done.abort()
+  }
+}

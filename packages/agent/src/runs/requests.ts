@@ -1,0 +1,76 @@
+import {
+  type Committed,
+  EventIdConflictError,
+  InvalidArgumentError,
+  InvalidEventError,
+  JournalClosedError,
+  ThreadJournalReplacedError,
+} from '@journal/core'
+import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
+import { type Activity, activityKey, stepOf } from '../projection/activities.js'
+import { foldAfter, foldOf, settle } from '../projection/fold.js'
+import { load } from '../projection/load.js'
+
+export type ResponseEvent = Extract<AgentEvent, { type: `${string}_RESPONSE` | 'REQUEST_TERMINATED' }>
+
+export type ResponseResult =
+  { accepted: true; event: Committed<ResponseEvent> } | { accepted: false; reason: 'not-found' | 'already-resolved' }
+
+const ALREADY_RESOLVED = { accepted: false, reason: 'already-resolved' } as const
+
+/** Answers or terminates a pending request. Of any number of calls, from any processes, exactly one is accepted. */
+export async function respond(thread: AnyThread, response: ResponseEvent): Promise<ResponseResult> {
+  const step = stepOf(response)
+  if (step?.kind !== 'request' || step.starts) throw new InvalidEventError('response.type', 'it must be a response.')
+  return acrossReplaces(async () => {
+    const { conversation, cursor } = await load(thread)
+    const request = conversation.activities.get(step.key)
+    if (!request) return { accepted: false, reason: 'not-found' }
+    if (request.activity.end) return ALREADY_RESOLVED
+    const fitting = request.activity.start.type.replace(/_REQUEST$/, '_RESPONSE')
+    if (response.type !== fitting && response.type !== 'REQUEST_TERMINATED') {
+      throw new InvalidEventError('response.type', `this request takes a ${fitting}.`)
+    }
+    try {
+      // Every answer to this request has this id, so the journal lets only one in.
+      const answer = { ...response, eventId: `response:${request.startEventId}` }
+      const { events, duplicates } = await agentThread(thread).append([answer], { notReplacedSince: cursor })
+      return duplicates === 0 ? { accepted: true, event: events[0] } : ALREADY_RESOLVED
+    } catch (error) {
+      if (error instanceof EventIdConflictError) return ALREADY_RESOLVED
+      throw error
+    }
+  })
+}
+
+/** Resolves with the fields of what ended a committed request: its response, or a `REQUEST_TERMINATED`. */
+export function waitForResponse(
+  thread: AnyThread,
+  requestId: string,
+  { signal }: { signal?: AbortSignal | undefined } = {},
+): Promise<ResponseEvent> {
+  const key = activityKey('request', requestId)
+  return acrossReplaces(async () => {
+    let { conversation, cursor } = await load(thread, { signal })
+    const endOf = () => conversation.activities.get(key)?.activity.end as (Activity['end'] & ResponseEvent) | undefined
+    if (!conversation.activities.get(key)) {
+      throw new InvalidArgumentError('The thread has no such request. Publish it and flush before you wait.')
+    }
+    if (endOf()) return endOf()!
+    for await (const { events } of agentThread(thread).observe({ after: cursor, signal })) {
+      conversation = settle(events.reduce(foldAfter, foldOf(conversation)))
+      if (endOf()) return endOf()!
+    }
+    throw new JournalClosedError()
+  })
+}
+
+async function acrossReplaces<T>(work: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await work()
+    } catch (error) {
+      if (!(error instanceof ThreadJournalReplacedError)) throw error
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import {
+  type BaseEvent,
+  type Committed,
+  type Cursor,
+  InvalidEventError,
+  JournalError,
+  MarkConflictError,
+  type Proposed,
+  type Publisher,
+} from '@journal/core'
+import { RunEndedError } from '../errors.js'
+import type { RunOutcome } from '../events/activity-events.js'
+import type { AgentEvent } from '../events/agent-events.js'
+import type { RunEnding } from './lease.js'
+import { handled } from './pause.js'
+
+export interface FinishOptions extends RunEnding {
+  /** Default: `'failed'` if there is an `error`, else `'succeeded'`. */
+  outcome?: RunOutcome
+  /** What went wrong. Its message is kept under `serverOnly`; `errorMessage` is the text for users. */
+  error?: unknown
+}
+
+/** Writes the terminal event, and resolves with false if the run has one already. */
+export type EndRun = (outcome: RunOutcome, ending: RunEnding) => Promise<boolean>
+
+/** The producer's side of a run. Its functions need no `this`. */
+export class Run<Event extends BaseEvent = AgentEvent> {
+  readonly id: string
+  /** Aborts when the run ends in any way. Pass it to the model and to tools. */
+  readonly signal: AbortSignal
+  readonly #ended = new AbortController()
+  readonly #publisher: Publisher<any>
+  readonly #end: EndRun
+  #finishing: Promise<boolean> | undefined
+  #held: Promise<unknown> | undefined
+  #room: { given?: Promise<void>; translated?: Promise<void> } = {}
+
+  /** @internal */
+  constructor(id: string, publisher: Publisher<any>, end: EndRun) {
+    this.id = id
+    this.signal = this.#ended.signal
+    this.#publisher = publisher
+    this.#end = end
+  }
+
+  /** As a publisher's: it waits only for room. It rejects with `RUN_ENDED` once the run is over. */
+  readonly publish = (event: Proposed<Event>): Promise<void> => {
+    if (this.#finishing) return handled(Promise.reject(this.signal.reason ?? new RunEndedError(this.id)))
+    if (!this.#held) return this.#send(event)
+    const copy = structuredClone(event)
+    return handled(this.#held.then(() => this.#send(copy)))
+  }
+
+  /** Resolves once all that was published is committed. */
+  readonly flush = (): Promise<Cursor> => handled(this.#drain().catch(this.#fail))
+
+  /** Hears each event of `publish` once it is committed. */
+  readonly subscribe = (listener: (event: Committed<Event>) => unknown): (() => void) =>
+    this.#publisher.subscribe(listener)
+
+  /**
+   * Commits what is buffered, then the terminal event. Resolves with false if the run had ended already. If part of the
+   * output was lost, the run ends as failed and this rejects with the reason.
+   */
+  readonly finish = (options: FinishOptions = {}): Promise<boolean> => {
+    this.#finishing ??= handled(this.#finish(options))
+    return this.#finishing
+  }
+
+  /** A run that is left without `finish` did not succeed. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    if (!this.#finishing) await this.finish({ outcome: 'interrupted' })
+  }
+
+  /** @internal Ends the run because of something that happened to it. */
+  stop(reason: unknown): void {
+    this.#ended.abort(reason)
+    this.#finishing ??= handled(this.#finish({ error: reason }).then(() => false))
+  }
+
+  /** @internal Runs `work` with everything committed, and holds back what is published meanwhile. */
+  async whileQuiet<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.flush().then(work)
+    const held = (this.#held = result.then(
+      () => {},
+      () => {},
+    ))
+    // Registered first, so it runs just before the events that were held back, in the same turn as they do.
+    void held.then(() => this.#held === held && (this.#held = undefined))
+    return result
+  }
+
+  #send(event: Proposed<Event>): Promise<void> {
+    if (event?.type === 'THREAD_RUN_STARTED' || event?.type === 'THREAD_RUN_COMPLETED') {
+      this.stop(new InvalidEventError('event.type', 'only startRun and finish write this event.'))
+      return handled(Promise.reject(this.signal.reason))
+    }
+    // While there is room the publisher gives the same promise, so streaming makes none of its own.
+    const given = this.#publisher.publish(event)
+    if (given !== this.#room.given) this.#room = { given, translated: handled(given.catch(this.#fail)) }
+    return this.#room.translated!
+  }
+
+  async #drain(): Promise<Cursor> {
+    if (this.#held) await this.#held
+    return this.#publisher.flush()
+  }
+
+  readonly #fail = (cause: unknown): never => {
+    const error = cause instanceof MarkConflictError ? new RunEndedError(this.id, { cause }) : cause
+    this.stop(error)
+    throw error
+  }
+
+  async #finish({ outcome, error, ...ending }: FinishOptions): Promise<boolean> {
+    try {
+      const lost = await this.#drain().then(
+        () => undefined,
+        (cause: unknown) => ({ cause }),
+      )
+      if (lost?.cause instanceof MarkConflictError) return false
+      const failure = lost?.cause ?? error
+      const result = lost ? 'failed' : (outcome ?? (error === undefined ? 'succeeded' : 'failed'))
+      const ended = await this.#end(result, failure === undefined ? ending : withFailure(ending, failure))
+      if (lost) throw lost.cause
+      return ended
+    } finally {
+      this.#ended.abort(new RunEndedError(this.id))
+    }
+  }
+}
+
+function withFailure(ending: RunEnding, error: unknown): RunEnding {
+  const errorType = error instanceof JournalError ? error.code : error instanceof Error ? error.name : 'Error'
+  const errorMessage = error instanceof Error ? error.message : String(error)
+  return { errorType, ...ending, serverOnly: { errorMessage, ...ending.serverOnly } }
+}

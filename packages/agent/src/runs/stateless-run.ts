@@ -1,0 +1,29 @@
+import { type Committed, type EventOf, type EventRegistry, localPublisher, type Publisher } from '@journal/core'
+import { type AgentEvent, agentEvents } from '../events/agent-events.js'
+import { terminalEvent } from './lease.js'
+import { Run } from './run.js'
+import type { RunIdentity } from './start-run.js'
+
+export interface StatelessRunOptions<Events extends EventRegistry> extends RunIdentity {
+  /** Your own types, beside the agent events. */
+  events?: Events
+  /** Hears every event, the run's start and end included. */
+  onEvent?: (event: Committed<AgentEvent | EventOf<Events>>) => unknown
+}
+
+/** A run with no journal: the same events, at sequence 0, stored nowhere. */
+export function statelessRun<Events extends EventRegistry = {}>(
+  options: StatelessRunOptions<Events> = {},
+): Run<AgentEvent | EventOf<Events>> {
+  const { id = crypto.randomUUID(), agentId, metadata, onEvent } = options
+  const events = { ...options.events, ...agentEvents }
+  // The end has a publisher of its own, since a bad event stops the run's.
+  const [output, ends] = [localPublisher({ events }), localPublisher({ events })] as [Publisher<any>, Publisher<any>]
+  if (onEvent) for (const publisher of [output, ends]) publisher.subscribe(onEvent)
+  void output.publish({ type: 'THREAD_RUN_STARTED', runId: id, agentId, startedAt: Date.now(), metadata })
+  return new Run(id, output, async (outcome, ending) => {
+    await ends.publish(terminalEvent(id, outcome, Date.now(), ending))
+    await ends.flush()
+    return true
+  })
+}
