@@ -8,13 +8,14 @@ import { limits } from './cases/limits.js'
 import { listing } from './cases/listing.js'
 import { observing } from './cases/observing.js'
 import { outcomes } from './cases/outcomes.js'
+import { randomised } from './cases/randomised.js'
 import { reading } from './cases/reading.js'
 import { replacing } from './cases/replacing.js'
 import { values } from './cases/values.js'
-import { casesOf } from './harness/case.js'
+import { casesOf, settingsOf } from './harness/case.js'
 import type { ConformanceCase, ConformanceOptions, Setup } from './setup.js'
 
-const CHECKS = [
+export const CHECKS = [
   appending,
   values,
   eventIds,
@@ -28,9 +29,10 @@ const CHECKS = [
   fencing,
   keys,
   limits,
+  randomised,
 ].flat()
 
 /** The whole suite as plain values, in rule order, for any test runner. Each case calls `setup` for itself. */
 export function conformance(setup: Setup, options: ConformanceOptions = {}): ConformanceCase[] {
-  return casesOf(CHECKS, setup, options)
+  return casesOf(CHECKS, setup, settingsOf(options))
 }

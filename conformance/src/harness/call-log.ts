@@ -26,6 +26,10 @@ export class CallLog {
     }
   }
 
+  clear(): void {
+    this.#entries.length = 0
+  }
+
   lines(): string[] {
     return this.#entries.flatMap(({ instance, call, outcome }) => [
       `store${instance}.${call.method}(${show(call.request)})`,

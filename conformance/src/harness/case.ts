@@ -1,5 +1,5 @@
 import { ConformanceFailure } from '../failure.js'
-import type { ConformanceCase, ConformanceOptions, Setup } from '../setup.js'
+import type { ConformanceCase, ConformanceOptions, Setup, Storage } from '../setup.js'
 import { within } from './deadline.js'
 import { Trial } from './trial.js'
 
@@ -21,12 +21,21 @@ export function seededRule(number: number, bodies: Record<string, Body>): Check[
   return rule(number, bodies).map((check) => ({ ...check, isSeeded: true }))
 }
 
-export function casesOf(checks: readonly Check[], setup: Setup, options: ConformanceOptions): ConformanceCase[] {
-  const { seed = 1, seeds = 1, timeoutMs = 100_000 } = options
-  if (typeof setup !== 'function') throw new TypeError('setup must be a function that returns { open, dispose }.')
+export type Settings = Record<keyof ConformanceOptions, number>
+
+export function settingsOf({ seed = 1, seeds = 1, timeoutMs = 100_000 }: ConformanceOptions): Settings {
   checkRange('seed', seed, 0, 2 ** 31 - 1)
   checkRange('seeds', seeds, 1, 10_000)
   checkRange('timeoutMs', timeoutMs, 10, 2 ** 31 - 1)
+  return { seed, seeds, timeoutMs }
+}
+
+export function casesOf(
+  checks: readonly Check[],
+  setup: Setup,
+  { seed, seeds, timeoutMs }: Settings,
+): ConformanceCase[] {
+  if (typeof setup !== 'function') throw new TypeError('setup must be a function that returns { open, dispose }.')
   return checks
     .toSorted((a, b) => a.rule - b.rule)
     .flatMap((check) =>
@@ -43,9 +52,14 @@ function checkRange(name: string, value: number, min: number, max: number): void
   throw new RangeError(`${name} must be a whole number from ${min} to ${max}.`)
 }
 
-async function runCheck(check: Check, setup: Setup, seed: number, timeoutMs: number): Promise<void> {
+export async function createStorage(setup: Setup, timeoutMs: number): Promise<Storage> {
   const storage = await within(timeoutMs, 'setup() to return', Promise.resolve(setup()))
   if (typeof storage?.open !== 'function') throw new TypeError('setup must return { open, dispose }.')
+  return storage
+}
+
+async function runCheck(check: Check, setup: Setup, seed: number, timeoutMs: number): Promise<void> {
+  const storage = await createStorage(setup, timeoutMs)
   const trial = new Trial(storage, seed, timeoutMs)
   let failure: ConformanceFailure | undefined
   const note = (error: unknown) => {
