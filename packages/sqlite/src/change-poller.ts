@@ -23,7 +23,7 @@ export class ChangePoller {
     const remove = this.#watchers.add(name, wake)
     if (!this.#timer) {
       this.#timer = setInterval(() => void this.#poll(), POLL_MS)
-      this.#started = this.#connection.read(() => (this.#seen = this.#changes.latest()), 0).catch(() => {})
+      this.#started = this.#connection.run(() => (this.#seen = this.#changes.latest()), 0).catch(() => {})
     }
     await this.#started
     return () => {
@@ -40,7 +40,7 @@ export class ChangePoller {
 
   async #poll(): Promise<void> {
     // The next poll covers one that fails, and a lasting fault reaches observers through their own reads.
-    const names = await this.#connection.read(() => this.#changedNames(), 0).catch(() => [])
+    const names = await this.#connection.run(() => this.#changedNames(), 0).catch(() => [])
     if (names) for (const name of names) this.#watchers.wake(name)
     else this.#watchers.wakeAll()
   }

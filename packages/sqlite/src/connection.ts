@@ -61,7 +61,7 @@ export class Connection {
     return this.#retry(() => this.#transaction('BEGIN IMMEDIATE', committed), this.#pragmas.write, timeoutMs)
   }
 
-  /** Runs `work` outside any transaction, which some pragmas need. */
+  /** Runs `work` outside any transaction, which some pragmas need and which makes a poll cheaper. */
   run<T>(work: () => T, timeoutMs: number): Promise<T> {
     return this.#retry(work, this.#pragmas.read, timeoutMs)
   }
