@@ -434,9 +434,9 @@ importers:
 
   tools/soak:
     dependencies:
-      '@journal/core':
+      '@journal/conformance':
         specifier: workspace:*
-        version: link:../../packages/core
+        version: link:../../conformance
       '@journal/stores':
         specifier: workspace:*
         version: link:../stores

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { workspacePackages } from '@journal/docs-check'
 import { describe, expect, test } from 'vitest'
 import { publishedPackages } from '../src/packages.mjs'
 
@@ -30,4 +31,9 @@ describe.for(packages.map((one) => [one.manifest.name, one]))('%s', ([, { path, 
     const published = packages.map((one) => one.manifest.name)
     expect(ours.filter((name) => name.startsWith('@journal/') && !published.includes(name))).toEqual([])
   })
+})
+
+test('every private package has a version, without which changesets crashes', () => {
+  const ours = workspacePackages().filter(({ manifest }) => manifest.name.startsWith('@journal/'))
+  expect(ours.filter(({ manifest }) => !manifest.version).map(({ path }) => path)).toEqual([])
 })

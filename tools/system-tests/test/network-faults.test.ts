@@ -112,15 +112,19 @@ describe.for(SERVER_KINDS)('%s', (kind) => {
 
   test('an observer catches up by itself when every notification is dropped', async () => {
     const { proxy, proxied, direct } = await connect({ pollIntervalMs: 200 })
-    proxy.dropNotifications()
     const observer = followThread(proxied.thread(MAIN))
     const events = []
-    await waitFor(async () => {
-      events.push(...(await direct.thread(MAIN).append(notes('news'))).events)
-      await observer.reach(events.length)
-      // S3 has no notifications to drop.
-      return events.length >= 3 && (kind === 's3' || proxy.counts.droppedNotifications >= 3)
-    })
+    async function appendUntilThree(counter) {
+      // S3 has no notifications to count.
+      for (let appends = 0; appends < 3 || (kind !== 's3' && proxy.counts[counter] < 3); appends++) {
+        events.push(...(await direct.thread(MAIN).append(notes('news'))).events)
+        await observer.reach(events.length)
+      }
+    }
+    // The store must first come to rely on them.
+    await appendUntilThree('notifications')
+    proxy.dropNotifications()
+    await appendUntilThree('droppedNotifications')
     expect(await observer.reach(events.length)).toEqual(events)
     await observer.stop()
   })

@@ -102,6 +102,7 @@ export class ProxyLink {
     this.#awaitingReply = false
     if (this.#onReply) return void this.#onReply(chunk)
     for (const { bytes, isNotification } of this.#split?.(chunk) ?? [{ bytes: chunk }]) {
+      if (isNotification) this.#counts.notifications++
       if (isNotification && this.#faults.dropNotifications) this.#counts.droppedNotifications++
       else this.#client.write(bytes)
     }

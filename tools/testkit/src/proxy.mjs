@@ -4,7 +4,14 @@ import { ProxyLink } from './proxy-link.mjs'
 import { HOST } from './server.mjs'
 
 const healthy = () => ({ traps: [], latencyMs: 0, blackHole: false, dropNotifications: false })
-const zeroed = () => ({ connections: 0, roundTrips: 0, bytesSent: 0, bytesReceived: 0, droppedNotifications: 0 })
+const zeroed = () => ({
+  connections: 0,
+  roundTrips: 0,
+  bytesSent: 0,
+  bytesReceived: 0,
+  notifications: 0,
+  droppedNotifications: 0,
+})
 
 function matcher(match = '') {
   if (typeof match === 'function') return match

@@ -1,0 +1,9 @@
+// What the conformance command loads, for the store that JOURNAL_STORE names.
+import { createStorage, openStore } from '@journal/stores'
+
+export const open = (location) => openStore(location)
+
+export default async function setup() {
+  const { location, dispose } = await createStorage(process.env.JOURNAL_STORE)
+  return { open: () => open(location), dispose, location }
+}
