@@ -1,0 +1,31 @@
+import { crc32 } from 'node:zlib'
+import { SchemaMismatchError } from '@journal/core'
+
+export const FORMAT = 1
+
+export function refuseNewer(format: unknown, path: string): void {
+  if (typeof format !== 'number' || format <= FORMAT) return
+  throw new SchemaMismatchError(
+    `${path} has format ${format}, and this release reads ${FORMAT}. Upgrade @journal/file.`,
+  )
+}
+
+export function parseObject(bytes: Buffer | undefined): Record<string, unknown> {
+  try {
+    return (bytes && JSON.parse(bytes.toString())) ?? {}
+  } catch {
+    return {}
+  }
+}
+
+/** One line of JSON that carries the format and a checksum of the rest. */
+export function encodeChecked(fields: object): Buffer {
+  const json = JSON.stringify({ format: FORMAT, ...fields })
+  return Buffer.from(`${json.slice(0, -1)},"checksum":${crc32(json)}}\n`)
+}
+
+/** Returns `undefined` for anything but what `encodeChecked` wrote. */
+export function decodeChecked<Fields>(bytes: Buffer | undefined): Fields | undefined {
+  const { checksum, ...fields } = parseObject(bytes)
+  return fields.format === FORMAT && checksum === crc32(JSON.stringify(fields)) ? (fields as Fields) : undefined
+}

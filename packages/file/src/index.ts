@@ -1,0 +1,2 @@
+export * from '@journal/core'
+export { type FileStoreOptions, fileStore } from './file-store.js'

@@ -1,0 +1,91 @@
+import type { Listing, ListRequest, ThreadKey, ThreadState } from '@journal/core/store'
+import { type Layout, nameOf, prefixFilter } from './layout.js'
+
+const LARGE_DIRECTORY = 500
+const DIRECTORIES_KEPT = 4
+/** The most keys that one page looks at, so that it ends in time when few of them are wanted. */
+const KEYS_A_PAGE = 2000
+
+/** Walks the directories in order of their names. A session's record comes before its threads. */
+export class Lister {
+  readonly #layout: Layout
+  /** Directories are unordered, so a page needs all the names. The sorted names of large ones are kept for the next. */
+  readonly #kept = new Map<string, { mtimeMs: number; names: string[] }>()
+
+  constructor(layout: Layout) {
+    this.#layout = layout
+  }
+
+  async list(request: ListRequest, stateOf: (key: ThreadKey) => Promise<ThreadState>): Promise<Listing> {
+    const entries: { key: ThreadKey; state: ThreadState }[] = []
+    let visited = 0
+    for await (const key of this.#keys(request)) {
+      const state = await stateOf(key)
+      if (request.liveOnly ? state.live : state.revision > 0) entries.push({ key, state })
+      if (entries.length === request.limit || ++visited === KEYS_A_PAGE) return { entries, next: key }
+    }
+    return { entries }
+  }
+
+  async *#keys(request: ListRequest): AsyncGenerator<ThreadKey> {
+    const layout = this.#layout
+    const { after, sessionPrefix = '' } = request
+    for await (const namespace of request.namespace === undefined ? this.#namespaces(after) : [request.namespace]) {
+      const from = after?.namespace === namespace ? after : undefined
+      const sessionIds =
+        request.sessionId === undefined
+          ? this.#ids(layout.sessionsOf(namespace), from?.sessionId, sessionPrefix)
+          : [request.sessionId]
+      for await (const sessionId of sessionIds) {
+        const done = from?.sessionId === sessionId ? from.threadId : undefined
+        if (done === undefined) yield { namespace, sessionId, threadId: '' }
+        for await (const threadId of this.#ids(layout.threadsOf(namespace, sessionId), done)) {
+          if (threadId !== done) yield { namespace, sessionId, threadId }
+        }
+      }
+    }
+  }
+
+  async *#namespaces(after: ThreadKey | undefined): AsyncGenerator<string> {
+    if (!after?.namespace) yield ''
+    yield* this.#ids(this.#layout.namespaces, after?.namespace)
+  }
+
+  /** The ids of a directory's entries, from that of `first` on. */
+  async *#ids(directory: string, first = '', prefix = ''): AsyncGenerator<string> {
+    const names = await this.#sortedNames(directory)
+    const mayMatch = prefixFilter(prefix)
+    for (let index = countBelow(names, nameOf(first)); index < names.length; index++) {
+      const id = mayMatch(names[index]!) && this.#layout.idOf(directory, names[index]!)
+      if (id) yield id
+    }
+  }
+
+  async #sortedNames(directory: string): Promise<string[]> {
+    const { disk } = this.#layout
+    const now = Date.now()
+    const stats = disk.stat(directory)
+    if (!stats?.isDirectory()) return []
+    const { mtimeMs, size } = stats
+    const kept = this.#kept.get(directory)
+    if (kept?.mtimeMs === mtimeMs) return kept.names
+    const names = (size <= 4096 ? disk.list(directory) : await disk.listLarge(directory)).sort()
+    // A change within the same tick of the file system's clock would leave the time as it is.
+    const tickMs = mtimeMs % 1000 === 0 ? 2000 : 50
+    if (names.length >= LARGE_DIRECTORY && now - mtimeMs > tickMs) {
+      this.#kept.set(directory, { mtimeMs, names })
+      if (this.#kept.size > DIRECTORIES_KEPT) this.#kept.delete(this.#kept.keys().next().value!)
+    }
+    return names
+  }
+}
+
+function countBelow(sorted: readonly string[], name: string): number {
+  let low = 0
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1
+    if (sorted[middle]! < name) low = middle + 1
+    else high = middle
+  }
+  return low
+}

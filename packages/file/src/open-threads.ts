@@ -1,0 +1,108 @@
+import { joinKey, type ThreadKey } from '@journal/core/store'
+import type { Context } from './context.js'
+import { busy } from './disk/faults.js'
+import { SessionRecord } from './thread/session-record.js'
+import type { StoredThread } from './thread/stored-thread.js'
+import { ThreadFiles } from './thread/thread-files.js'
+
+/** Opening a thread is synchronous work, so a crowd is let in a few at a time. */
+const OPENS_A_TURN = 32
+
+interface Entry {
+  readonly thread: StoredThread
+  users: number
+}
+
+/** Bounds descriptors and memory: keeps the most recently used threads open, and makes the others wait their turn. */
+export class OpenThreads {
+  readonly #context: Context
+  readonly #capacity: number
+  /** In order of last use. */
+  readonly #entries = new Map<string, Entry>()
+  /** Each returns false if it must go on waiting. */
+  readonly #waiting = new Set<() => boolean>()
+  #opensThisTurn = 0
+  #whenIdle: (() => void) | undefined
+
+  constructor(context: Context, capacity: number) {
+    this.#context = context
+    this.#capacity = capacity
+  }
+
+  async use<T>(key: ThreadKey, deadline: number, work: (thread: StoredThread) => Promise<T>): Promise<T> {
+    this.#context.closing.throwIfAborted()
+    const name = joinKey(key)
+    // While others wait, even an open thread queues, or the busy ones would never make room.
+    const entry = (this.#waiting.size === 0 && this.#take(name, key)) || (await this.#wait(name, key, deadline))
+    try {
+      return await work(entry.thread)
+    } finally {
+      entry.users--
+      this.#admit()
+    }
+  }
+
+  /** Waits for calls that are running, since their descriptors must not be closed under them. */
+  async close(): Promise<void> {
+    await new Promise<void>((resolve) => {
+      this.#whenIdle = resolve
+      this.#admit()
+    })
+    for (const { thread } of this.#entries.values()) thread.close()
+    this.#entries.clear()
+  }
+
+  #wait(name: string, key: ThreadKey, deadline: number): Promise<Entry> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.add(() => {
+        const { closing } = this.#context
+        if (closing.aborted || performance.now() > deadline) {
+          reject(closing.reason ?? busy('More threads are busy than maxOpenThreads allows.'))
+          return true
+        }
+        const entry = this.#take(name, key)
+        if (entry) resolve(entry)
+        return entry !== undefined
+      })
+    })
+  }
+
+  #admit(): void {
+    for (const enter of this.#waiting) {
+      if (!enter()) break
+      this.#waiting.delete(enter)
+    }
+    if (this.#whenIdle && [...this.#entries.values()].every(({ users }) => users === 0)) this.#whenIdle()
+  }
+
+  #take(name: string, key: ThreadKey): Entry | undefined {
+    const entry = this.#entries.get(name) ?? this.#open(key)
+    if (!entry) return undefined
+    this.#entries.delete(name)
+    this.#entries.set(name, entry)
+    entry.users++
+    return entry
+  }
+
+  #open(key: ThreadKey): Entry | undefined {
+    if (this.#opensThisTurn === OPENS_A_TURN || (this.#entries.size >= this.#capacity && !this.#evict()))
+      return undefined
+    if (this.#opensThisTurn++ === 0) {
+      setImmediate(() => {
+        this.#opensThisTurn = 0
+        this.#admit()
+      })
+    }
+    const context = this.#context
+    return { thread: key.threadId === '' ? new SessionRecord(context, key) : new ThreadFiles(context, key), users: 0 }
+  }
+
+  #evict(): boolean {
+    for (const [name, { thread, users }] of this.#entries) {
+      if (users > 0) continue
+      thread.close()
+      return this.#entries.delete(name)
+    }
+    return false
+  }
+}

@@ -1,0 +1,13 @@
+import type { AppendRequest, Head, Page, ReadRequest, StageKey, StageRequest, SwapRequest } from '@journal/core/store'
+
+/** The calls of a store that concern one key. `deadline` is in `performance.now()` time. */
+export interface StoredThread {
+  append(request: AppendRequest, deadline: number): Promise<number | undefined>
+  head(ids: readonly string[], deadline: number): Promise<Head>
+  read(request: ReadRequest, deadline: number): Promise<Page>
+  stage(request: StageRequest, deadline: number): Promise<void>
+  swap(request: SwapRequest, deadline: number): Promise<boolean>
+  discard(request: StageKey, deadline: number): Promise<void>
+  /** Comes when no call is running. */
+  close(): void
+}
