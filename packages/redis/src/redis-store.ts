@@ -38,7 +38,7 @@ export function redisStore(urlOrClient: string | RedisClient, options: RedisStor
       },
       append: (request, timeoutMs) => threads.append(request, timeoutMs),
       head: (request, timeoutMs) => threads.head(request, timeoutMs),
-      read: (request) => threads.read(request),
+      read: (request, timeoutMs) => threads.read(request, timeoutMs),
       stage: (request) => threads.stage(request),
       swap: (request) => threads.swap(request),
       discard: ({ key, stage }) => threads.discard(key, [stage]),

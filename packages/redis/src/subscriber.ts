@@ -1,5 +1,5 @@
 import { StoreUnavailableError } from '@journal/core'
-import { Watchers } from '@journal/core/store'
+import { grouped, Watchers } from '@journal/core/store'
 import type { Redis } from 'ioredis'
 import { Connection } from './connection.js'
 
@@ -9,6 +9,7 @@ const PING_MS = 5000
 /** Wakes watchers over one connection of its own. In a Cluster any node hears what is published on the others. */
 export class Subscriber {
   readonly #watchers = new Watchers()
+  readonly #update = grouped((channels: string[]) => this.#updateAll(channels))
   readonly #template: () => Redis
   readonly #patienceMs: number
   #connection: Connection | undefined
@@ -25,11 +26,10 @@ export class Subscriber {
     const remove = this.#watchers.add(channel, wake)
     const stop = () => {
       remove()
-      if (this.#watchers.has(channel)) return
-      this.#connecting?.then((connection) => connection.send('unsubscribe', [channel])).catch(() => {})
+      if (!this.#watchers.has(channel)) this.#update(channel, Number.POSITIVE_INFINITY).catch(() => {})
     }
     try {
-      await this.#subscribe(channel)
+      await this.#update(channel, Number.POSITIVE_INFINITY)
       return stop
     } catch (error) {
       remove()
@@ -45,10 +45,17 @@ export class Subscriber {
     clearTimeout(this.#timer)
   }
 
-  #subscribe(channel: string): Promise<unknown> {
-    if (this.#isClosed) return Promise.reject(new StoreUnavailableError('The store is closed.'))
-    this.#connecting ??= this.#connect(this.#template())
-    return this.#connecting.then((connection) => connection.send('subscribe', [channel]))
+  /** Brings the server in line with who watches these channels now. */
+  async #updateAll(requested: string[]): Promise<void[]> {
+    if (this.#isClosed) throw new StoreUnavailableError('The store is closed.')
+    const channels = [...new Set(requested)]
+    const wanted = channels.filter((channel) => this.#watchers.has(channel))
+    const unwanted = channels.filter((channel) => !this.#watchers.has(channel))
+    if (wanted.length > 0) this.#connecting ??= this.#connect(this.#template())
+    const connection = await this.#connecting
+    if (unwanted.length > 0) await connection?.send('unsubscribe', unwanted)
+    if (wanted.length > 0) await connection?.send('subscribe', wanted)
+    return []
   }
 
   async #connect(template: Redis): Promise<Connection> {
@@ -78,7 +85,7 @@ export class Subscriber {
   /** Wakes each thread only once it is subscribed again, so that its reread covers the whole gap. */
   async #resume(): Promise<void> {
     const resumed = [...this.#watchers.names()].map(async (channel) => {
-      await this.#subscribe(channel)
+      await this.#update(channel, Number.POSITIVE_INFINITY)
       this.#watchers.wake(channel)
     })
     await Promise.allSettled(resumed)

@@ -1,6 +1,6 @@
-import { startRedis } from '@journal/testkit'
+import { startRedis, waitFor } from '@journal/testkit'
 import { afterAll, expect, test } from 'vitest'
-import { connect, note, notes, open, proxyTo, texts, threadKey } from './support.js'
+import { connect, firstBatch, NEVER_POLL, note, notes, open, proxyTo, texts, threadKey } from './support.js'
 
 const server = await startRedis()
 afterAll(() => server.stop())
@@ -40,6 +40,28 @@ test('64 threads commit in two scripts, with three commands each', async () => {
   const threads = threadsOf(open(server.url).journal, 64)
   await appendToEach(threads)
   expect(await commandsOf(() => appendToEach(threads))).toEqual({ evalsha: 2, hmget: 64, hset: 64, publish: 64 })
+})
+
+test('1,000 observers start with a few dozen commands, and are all woken', async () => {
+  const { journal, prefix } = open(server.url, {}, NEVER_POLL)
+  let batches
+  const commands = await commandsOf(async () => {
+    batches = Promise.all(threadsOf(journal, 1000).map((thread) => firstBatch(thread)))
+    await waitFor(async () => (await server.call('PUBSUB', 'CHANNELS', `${prefix}*`)).length === 1000)
+  })
+  expect(commands.subscribe + commands.evalsha_ro).toBeLessThan(100)
+  await appendToEach(threadsOf(open(server.url, { prefix }).journal, 1000))
+  expect(await batches).toEqual(Array(1000).fill(['a']))
+})
+
+test('large reads that wait together are answered over several scripts', async () => {
+  const threads = threadsOf(open(server.url).journal, 12)
+  const text = 'x'.repeat(400_000)
+  await Promise.all(threads.map((thread) => thread.append([note(text)])))
+  const readAll = async () =>
+    expect(await Promise.all(threads.map((thread) => texts(thread)))).toEqual(Array(12).fill([text]))
+  await readAll()
+  expect((await commandsOf(readAll)).evalsha_ro).toBe(4)
 })
 
 test('events written singly are packed, and resuming does not walk through them', async () => {

@@ -30,20 +30,23 @@ return replies
 `,
 )
 
+export const DEFERRED = 0
+const REPLY_BYTES = 1 << 20
+
 /**
- * KEYS: index, thread. ARGV: after, through, most bytes. Replies with the head, the header, and each block or tail
- * frame after its first sequence number.
+ * KEYS: the index, then threads. ARGV: for each, "<after> <through> <most bytes>". Replies for each with its head, its
+ * header, and each block or tail frame after its first sequence number; or, once the reply is large, with `DEFERRED`.
  */
 export const READ = script(
   'no-writes',
   THREAD_HASH,
   `
-local key, from, room = KEYS[2], ARGV[1] + 1, ARGV[3] + 0
-local reply
+local key, from, maxBytes, room, reply
+local sent = 0
 
 local function add(first, block)
   local n = #reply
-  reply[n + 1], reply[n + 2], room = first, block, room - #block
+  reply[n + 1], reply[n + 2], room, sent = first, block, room - #block, sent + #block
 end
 
 local function addBlocks(t, through)
@@ -59,7 +62,7 @@ local function addBlocks(t, through)
     local block = first and call('HGET', key, format('b%d', n))
     if block then
       -- What lies before the range takes up no room.
-      if first <= from then room = ARGV[3] + 0 end
+      if first <= from then room = maxBytes end
       add(first, block)
       if room <= 0 and first >= from then return end
     end
@@ -77,16 +80,22 @@ local function addTail(t, through)
   end
 end
 
-return attempt(function()
+local function read(itsKey, range)
+  local after, last, bytes = match(range, '^(%S+) (%S+) (%S+)$')
+  key, from, maxBytes, room = itsKey, after + 1, bytes + 0, bytes + 0
   local stored = call('HMGET', key, 'head', 'header')
   reply = { orUnused(stored[1], key), stored[2] or '' }
   local t = parseHead(reply[1])
-  local through = math.min(ARGV[2] + 0, t.sequence)
+  local through = math.min(last + 0, t.sequence)
   if from > through then return reply end
   if from <= t.packed then addBlocks(t, through) end
   if through > t.packed and (room > 0 or #reply == 2) then addTail(t, through) end
   return reply
-end)
+end
+
+local replies = {}
+for i = 2, #KEYS do replies[i - 1] = sent < ${REPLY_BYTES} and attempt(read, KEYS[i], ARGV[i - 1]) or ${DEFERRED} end
+return replies
 `,
 )
 

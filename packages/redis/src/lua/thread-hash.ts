@@ -71,8 +71,13 @@ end
 
 /** Lua shared by the scripts that write. */
 export const THREAD_WRITES = String.raw`
--- A frame weighs its bytes and 256 an event, which bounds the tail in both.
-local EVENT_WEIGHT, SMALL_FRAME, FULL_TAIL = 256, 8192, 32768
+-- A full tail makes a block that just fits a 16 KiB allocation, so that little memory goes to rounding.
+local SMALL_FRAME, FULL_TAIL = 8192, 16376
+
+-- Its bytes with a separator, but at least 128 an event, which bounds the tail in events too.
+local function weigh(frame, count)
+  return #frame < count * 128 and count * 128 or #frame + 1
+end
 
 local function satisfies(t, generation, sequence, revision)
   return t.generation == generation
@@ -132,9 +137,9 @@ end
 local function addFrames(key, t, fields, offsets, counts, at, header)
   local changes, obsolete = {}, nil
   local offset, first = 0, format('%d', t.sequence + 1)
-  local weight = #counts == 1 and #ARGV[at] + counts[1] * EVENT_WEIGHT
+  local weight = #counts == 1 and weigh(ARGV[at], counts[1])
   local isSmall = weight and weight < SMALL_FRAME
-  if t.sequence > t.packed and #counts > 0 and (not isSmall or t.weight >= FULL_TAIL) then
+  if t.sequence > t.packed and #counts > 0 and (not isSmall or t.weight + weight > FULL_TAIL) then
     obsolete = packTail(key, t, changes)
   end
   if isSmall then

@@ -20,7 +20,7 @@ local at = 1
 -- leaves most of the head as text. Returns nothing, having changed nothing, in any other case.
 local function appendToTail(key)
   local generation, sequence, revision, time, count, id = match(ARGV[at], '^(%S+) (%S+) (%S+) (%S+) 0 (%d+)\t([^\t]+)$')
-  local added = id and #ARGV[at + 1] + count * EVENT_WEIGHT
+  local added = id and weigh(ARGV[at + 1], count + 0)
   if not added or added >= SMALL_FRAME then return end
   local stored = redis.pcall('HMGET', key, 'head', id)
   local unchanged, itsGeneration, itsRevision, itsSequence, weight =
@@ -28,10 +28,10 @@ local function appendToTail(key)
   if stored[2] or itsGeneration ~= generation or (revision ~= '*' and revision ~= itsRevision) then return end
   if sequence ~= '*' and sequence ~= itsSequence then return end
   local before = itsSequence + 0
-  weight = weight + 0
-  if weight >= FULL_TAIL then return end
+  weight = weight + added
+  if weight > FULL_TAIL then return end
   local first, last = format('%d', before + 1), before + count
-  local head = format('%s%d %d %s', unchanged, last, weight + added, time)
+  local head = format('%s%d %d %s', unchanged, last, weight, time)
   at = at + 2
   call('HSET', key, 't' .. first, ARGV[at - 1], id, first, 'head', head)
   return last
