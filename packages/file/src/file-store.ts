@@ -56,7 +56,7 @@ export function storeOnDisk(disk: Disk, root: string, options: FileStoreOptions 
       async open() {
         await layout.open(readOnly).catch(fail)
         wakeUps.open(readOnly)
-        if (!readOnly) await staging.collect()
+        if (!readOnly) await staging.open()
       },
 
       async append(request, timeoutMs) {

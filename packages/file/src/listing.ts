@@ -1,7 +1,10 @@
+import { CorruptEventError } from '@journal/core'
 import type { Listing, ListRequest, ThreadKey, ThreadState } from '@journal/core/store'
 import { type Layout, nameOf, prefixFilter } from './layout.js'
+import { DAMAGED } from './thread/stored-thread.js'
 
-const LARGE_DIRECTORY = 500
+const SMALL_DIRECTORY_BYTES = 4096
+const NAMES_WORTH_KEEPING = 500
 const DIRECTORIES_KEPT = 4
 /** The most keys that one page looks at, so that it ends in time when few of them are wanted. */
 const KEYS_A_PAGE = 2000
@@ -20,7 +23,11 @@ export class Lister {
     const entries: { key: ThreadKey; state: ThreadState }[] = []
     let visited = 0
     for await (const key of this.#keys(request)) {
-      const state = await stateOf(key)
+      const state = await stateOf(key).catch((error) => {
+        // One ruined thread must not hide the others from whoever comes to repair the store.
+        if (error instanceof CorruptEventError) return DAMAGED
+        throw error
+      })
       if (request.liveOnly ? state.live : state.revision > 0) entries.push({ key, state })
       if (entries.length === request.limit || ++visited === KEYS_A_PAGE) return { entries, next: key }
     }
@@ -69,10 +76,10 @@ export class Lister {
     const { mtimeMs, size } = stats
     const kept = this.#kept.get(directory)
     if (kept?.mtimeMs === mtimeMs) return kept.names
-    const names = (size <= 4096 ? disk.list(directory) : await disk.listLarge(directory)).sort()
+    const names = (size <= SMALL_DIRECTORY_BYTES ? disk.list(directory) : await disk.listLarge(directory)).sort()
     // A change within the same tick of the file system's clock would leave the time as it is.
     const tickMs = mtimeMs % 1000 === 0 ? 2000 : 50
-    if (names.length >= LARGE_DIRECTORY && now - mtimeMs > tickMs) {
+    if (names.length >= NAMES_WORTH_KEEPING && now - mtimeMs > tickMs) {
       this.#kept.set(directory, { mtimeMs, names })
       if (this.#kept.size > DIRECTORIES_KEPT) this.#kept.delete(this.#kept.keys().next().value!)
     }

@@ -22,6 +22,15 @@ export class Staging {
     this.#trash = join(root, 'trash')
   }
 
+  async open(): Promise<void> {
+    try {
+      this.#disk.makeDirectory(this.#trash)
+    } catch {
+      // It is made this early only because it will be wanted most when the disk is full.
+    }
+    await this.collect()
+  }
+
   directoryOf({ key, generation, stage }: StageKey): string {
     return join(this.#stages, `${ownerOf(key)}_${generation}_${encodeURIComponent(stage)}`)
   }

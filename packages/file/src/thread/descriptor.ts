@@ -28,6 +28,11 @@ export class Descriptor {
     return stored && { state: stored.state, segment: stored.segment, end: stored.end, synced: stored.synced }
   }
 
+  remove(): Promise<void> {
+    this.isCurrent = false
+    return this.#disk.remove(this.#path)
+  }
+
   /** Never fails: without it the next reader goes to the journal. */
   write(tip: Tip): void {
     this.isCurrent = false

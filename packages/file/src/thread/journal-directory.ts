@@ -40,8 +40,9 @@ export class JournalDirectory {
     const log = unlessMissing(() => this.open(tip, directory))
     let fits = false
     try {
-      if (!log || log.file.stat().size < tip.end) return undefined
-      const opening = firstRecord(log.file, 0, Infinity)
+      const size = log?.file.stat().size ?? 0
+      if (!log || size < tip.end) return undefined
+      const opening = firstRecord(log.file, 0, size)
       if (opening?.count === 0) decodeState(opening, segmentPath(directory, tip.segment))
       fits = !opening || (opening.generation === tip.state.generation && opening.revision <= tip.state.revision)
       return fits ? log : undefined
@@ -116,12 +117,17 @@ export class JournalDirectory {
   }
 
   async #findTip(directory: string, segment: number, described: Tip | undefined): Promise<Tip> {
-    const scanned = await scanSegment(this.#context.disk, directory, segment)
+    const { disk } = this.#context
+    const scanned = await scanSegment(disk, directory, segment)
     const witness = described?.segment === segment ? this.openIfFits(described, directory) : undefined
     witness?.file.close()
     // What the descriptor saw synced is no tear, even at the very end, and it may have a header that is damaged here.
     const known = witness && witness.tip.synced === witness.tip.end ? witness.tip : undefined
     if (known && (!scanned || scanned.end <= known.end)) return known
+    if (!scanned && described?.segment === segment) {
+      const { size } = disk.stat(segmentPath(directory, segment))!
+      return { ...described, end: size, synced: size }
+    }
     if (!scanned) {
       const cursor = { generation: described?.state.generation ?? 1, sequenceNumber: segment }
       throw new CorruptEventError(cursor, `nothing in ${segmentPath(directory, segment)} can be read.`)

@@ -17,10 +17,7 @@ import { OutcomeUnknown } from '../disk/faults.js'
 import { File, readSmallFile, writeWhole } from '../disk/file.js'
 import { decodeChecked, encodeChecked, parseObject, refuseNewer } from '../format.js'
 import { Gate } from './gate.js'
-import type { StoredThread } from './stored-thread.js'
-
-/** Core reports a header that it cannot read, and still lets the session be deleted. */
-const DAMAGED: ThreadState = { ...UNUSED_THREAD, revision: 1, live: true }
+import { DAMAGED, type StoredThread } from './stored-thread.js'
 
 /** `session.meta.json`: a state without events, replaced whole by each write. */
 export class SessionRecord implements StoredThread {

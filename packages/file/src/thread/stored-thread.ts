@@ -1,4 +1,16 @@
-import type { AppendRequest, Head, Page, ReadRequest, StageKey, StageRequest, SwapRequest } from '@journal/core/store'
+import type {
+  AppendRequest,
+  Head,
+  Page,
+  ReadRequest,
+  StageKey,
+  StageRequest,
+  SwapRequest,
+  ThreadState,
+} from '@journal/core/store'
+
+/** Stands for a state that cannot be read. Core reports its empty header as damage. */
+export const DAMAGED: ThreadState = { generation: 1, sequence: 0, revision: 1, header: '', live: true, updatedAt: 0 }
 
 /** The calls of a store that concern one key. `deadline` is in `performance.now()` time. */
 export interface StoredThread {

@@ -88,6 +88,8 @@ export class ThreadFiles implements StoredThread {
       if (!satisfies(stateOf(log), condition)) return false
       const { directory, tip } = await completeStage(this.#context, key, stage, state)
       if (!log) await this.#startSegment(undefined)
+      // If the swap is cut short, this sends the next process to recovery, which clears up after it.
+      await view.descriptor.remove()
       view.show(undefined)
       await view.journal.swapIn(directory)
       view.descriptor.write(tip)

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { type ThreadState, UNUSED_THREAD } from '@journal/core/store'
 import type { Context } from '../context.js'
 import type { Log } from '../journal/log.js'
 import { isIntact } from '../journal/scan.js'
@@ -105,8 +106,14 @@ export class ThreadView {
 
   async #recover(mustRepair: boolean): Promise<void> {
     const { readOnly, staging } = this.#context
-    const log = await this.journal.recover(this.descriptor.read())
+    const described = this.descriptor.read()
+    const log = await this.journal.recover(described)
     this.show(log)
+    if (described && isAhead(described, log?.tip.state ?? UNUSED_THREAD)) {
+      const { generation, sequence } = described.state
+      const message = `${this.journal.path} once reached ${generation}:${sequence}, and has lost its end since.`
+      process.emitWarning(message, { code: 'JOURNAL_SHORTENED' })
+    }
     if (!log || readOnly) return
     this.descriptor.write(log.tip)
     await staging.emptyTrash()
@@ -115,6 +122,10 @@ export class ThreadView {
       if (mustRepair) throw error
     })
   }
+}
+
+function isAhead({ state }: Tip, found: ThreadState): boolean {
+  return state.revision > found.revision || (state.generation === found.generation && state.sequence > found.sequence)
 }
 
 function continues(log: Log, { state, segment, end }: Tip): boolean {

@@ -1,0 +1,69 @@
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
+import { fileStore, Journal } from '../dist/index.js'
+
+export const KEY = { namespace: '', sessionId: 's1', threadId: 'main' }
+export const MAIN = { sessionId: 's1', threadId: 'main' }
+export const THREAD = 'sessions/s1/threads/main'
+export const FIRST_SEGMENT = `${THREAD}/journal/segment-00000000000000000001.events`
+export const DESCRIPTOR = `${THREAD}/thread.descriptor.json`
+export const INDEX = `${THREAD}/journal.index`
+export const TIMEOUT_MS = 60_000
+
+export function temporaryDirectory() {
+  const directory = mkdtempSync(join(tmpdir(), 'journal-file-'))
+  onTestFinished(() => rmSync(directory, { recursive: true, force: true }))
+  return directory
+}
+
+export function openJournal(directory, options = {}) {
+  const journal = new Journal(fileStore(directory, options), { timeoutMs: TIMEOUT_MS })
+  onTestFinished(() => journal.close())
+  return journal
+}
+
+export function filesIn(directory) {
+  const paths = readdirSync(directory, { recursive: true, encoding: 'utf8' })
+  return paths.filter((path) => statSync(join(directory, path)).isFile()).sort()
+}
+
+export function note(text) {
+  return { type: 'NOTE', text }
+}
+
+export function range(length) {
+  return Array.from({ length }, (_, index) => index)
+}
+
+/** Collects the codes of process warnings, and keeps them off the console. */
+export function captureWarnings() {
+  const codes = []
+  const original = process.emitWarning.bind(process)
+  process.emitWarning = (_message, { code }) => void codes.push(code)
+  onTestFinished(() => void (process.emitWarning = original))
+  return codes
+}
+
+export function frame(text, ids = [text], count = 1) {
+  return { count, text, ids }
+}
+
+/** Appends to a store directly, with a header if the thread needs one. */
+export async function appendTo(store, frames, { key = KEY, header } = {}) {
+  const { state } = await store.head({ key, ids: [] }, TIMEOUT_MS)
+  const condition = { generation: state.generation }
+  return store.append(
+    { key, condition, frames, header: header ?? (state.live ? undefined : 'first'), time: 7 },
+    TIMEOUT_MS,
+  )
+}
+
+export function readAll(store, key = KEY) {
+  return store.read({ key, after: 0, through: 1e9, maxBytes: 1e9 }, TIMEOUT_MS)
+}
+
+export async function findIds(store, ids, key = KEY) {
+  return Object.fromEntries((await store.head({ key, ids }, TIMEOUT_MS)).found)
+}
