@@ -1,35 +1,60 @@
 import { type AppendRequest, grouped, joinKey, satisfies, UNUSED_THREAD } from '@journal/core/store'
-import { type Database, hasTimeToResend } from './database.js'
+import type { Database } from './database.js'
 import { lockedTooLong } from './failures.js'
 import { Entries, numberArray, textArray } from './parameters.js'
 import { LOCKED, REFUSED } from './sql/append.js'
+import { mayResend } from './waiting.js'
 
 const GROUP_REQUESTS = 500
+const SMALLEST_HALF = 32
 const GROUP_SIZE = 4 * 1024 * 1024
 const SIZE_OF_ID = 200
 
 /** Makes the store's `append`, in which the appends that wait at one time share a statement and a commit. */
 export function groupedAppend(database: Database, durable: boolean) {
-  const run = (requests: AppendRequest[], timeoutMs: number) => appendAll(database, durable, requests, timeoutMs)
+  const run = (group: AppendRequest[], timeoutMs: number) =>
+    group.length === 1 && isPlain(group[0]!)
+      ? appendOne(database, durable, group[0]!, timeoutMs)
+      : appendAll(database, durable, group, timeoutMs)
+  let pending = 0
+  // A crowd goes as two halves, so that this process prepares one while the server commits the other.
+  const weigh = (request: AppendRequest) =>
+    Math.max(sizeOf(request) / GROUP_SIZE, 1 / Math.min(Math.max(pending / 2 + 0.6, SMALLEST_HALF), GROUP_REQUESTS))
   const send = grouped(run, { weigh, concurrency: 2, schedule: process.nextTick })
   // Threads that someone else has locked wait in a line of their own, on one connection between them.
   const resend = grouped(run, { weigh })
 
   return async (request: AppendRequest, timeoutMs: number): Promise<number | undefined> => {
     const deadline = performance.now() + timeoutMs
-    let result = await send(request, timeoutMs)
-    while (result === LOCKED) {
-      if (!hasTimeToResend(deadline)) throw lockedTooLong()
-      result = await resend(request, deadline - performance.now())
+    pending++
+    try {
+      let result = await send(request, timeoutMs)
+      while (result === LOCKED) {
+        if (!(await mayResend(deadline))) throw lockedTooLong()
+        result = await resend(request, deadline - performance.now())
+      }
+      return result === REFUSED ? undefined : result
+    } finally {
+      pending--
     }
-    return result === REFUSED ? undefined : result
   }
 }
 
-function weigh({ frames, header }: AppendRequest): number {
+function sizeOf({ frames, header }: AppendRequest): number {
   let size = header?.length ?? 0
   for (const { text, ids } of frames) size += text.length + ids.length * SIZE_OF_ID
-  return Math.max(size / GROUP_SIZE, 1 / GROUP_REQUESTS)
+  return size
+}
+
+function isPlain({ header, frames }: AppendRequest): boolean {
+  return header === undefined && frames.length === 1 && frames[0]!.ids.length === 1
+}
+
+async function appendOne(database: Database, durable: boolean, request: AppendRequest, timeoutMs: number) {
+  const { generation, sequence, revision } = request.condition
+  const { count, ids, text } = request.frames[0]!
+  const values = [durable, joinKey(request.key), generation, sequence, revision, request.time, count, ids[0], text]
+  return [Number(await database.call('append_one', values, timeoutMs))]
 }
 
 async function appendAll(database: Database, durable: boolean, group: AppendRequest[], timeoutMs: number) {

@@ -3,17 +3,17 @@ import type pg from 'pg'
 import { connectionFailure, lostRace, statementFailure } from './failures.js'
 import { leasePool, type PoolLease } from './pool.js'
 import type { Schema } from './schema.js'
-import { ignore } from './waiting.js'
+import { ignore, mayResend } from './waiting.js'
 
 /** Every column is selected as text, which reads the same under any pool's parsers and in binary mode. */
 export type Row = (string | null)[]
 
 const AS_TEXT = { getTypeParser: () => String } as pg.CustomTypesConfig
 
-// A statement that is sent with less time than this would only be cut off, and its outcome be unknown.
-const RESEND_MARGIN_MS = 250
+// One request that is nearly out of time must not cut off the statement that it shares with others.
+const LEAST_STATEMENT_MS = 1000
 
-/** Runs single statements, each its own transaction, with nothing kept in the session: any pooler can carry them. */
+/** Runs single statements, each its own transaction and relying on no session, so that any pooler can carry them. */
 export class Database {
   readonly schema: Schema
   readonly #lease: PoolLease
@@ -31,26 +31,27 @@ export class Database {
   }
 
   /** Calls one of the schema's functions for its one value. */
-  call(name: string, values: unknown[], timeoutMs: number): Promise<string> {
-    return this.value(`select ${this.#invocation(name, values)}`, values, timeoutMs)
+  async call(name: string, values: unknown[], timeoutMs: number): Promise<string> {
+    return (await this.query(`select ${this.#invocation(name, values)}`, values, timeoutMs, name))[0]![0]!
   }
 
   /** Calls one of the schema's functions for its rows. */
   rows(name: string, values: unknown[], timeoutMs: number): Promise<Row[]> {
-    return this.query(`select * from ${this.#invocation(name, values)}`, values, timeoutMs)
+    return this.query(`select * from ${this.#invocation(name, values)}`, values, timeoutMs, name)
   }
 
   async value(text: string, values: unknown[], timeoutMs: number): Promise<string> {
     return (await this.query(text, values, timeoutMs))[0]![0]!
   }
 
-  async query(text: string, values: unknown[], timeoutMs: number): Promise<Row[]> {
+  /** A statement with a `name` is prepared under it where that is safe. */
+  async query(text: string, values: unknown[], timeoutMs: number, name?: string): Promise<Row[]> {
     const deadline = performance.now() + timeoutMs
     for (;;) {
       try {
-        return await this.#send({ text, values, rowMode: 'array', types: AS_TEXT }, deadline - performance.now())
+        return await this.#send(text, values, deadline - performance.now(), name)
       } catch (error) {
-        if (!lostRace(error) || !hasTimeToResend(deadline)) throw statementFailure(error, this.schema)
+        if (!lostRace(error) || !(await mayResend(deadline))) throw statementFailure(error, this.schema)
       }
     }
   }
@@ -66,7 +67,7 @@ export class Database {
     return `${this.schema}.${name}(${values.map((_, index) => `$${index + 1}`).join()})`
   }
 
-  #send(query: pg.QueryArrayConfig, timeoutMs: number): Promise<Row[]> {
+  #send(text: string, values: unknown[], timeoutMs: number, name: string | undefined): Promise<Row[]> {
     if (this.#isClosed) throw new JournalClosedError()
     return new Promise((resolve, reject) => {
       let borrowed: pg.PoolClient | undefined
@@ -83,7 +84,8 @@ export class Database {
         finish(borrowed ? silence : connectionFailure(silence))
       }
       // After a pause of the process, the answer may be waiting to be read.
-      const timer = setTimeout(() => setImmediate(abandon), timeoutMs)
+      const abandonAfter = (ms: number) => setTimeout(() => setImmediate(abandon), ms)
+      let timer = abandonAfter(timeoutMs)
       this.#running.add(abandon)
 
       const start = (error: Error | undefined, client: pg.PoolClient | undefined) => {
@@ -95,6 +97,12 @@ export class Database {
         }
         // The pool listens only to idle clients, and an error with no listener ends the process.
         borrowed = client.on('error', ignore)
+        if (timeoutMs < LEAST_STATEMENT_MS) {
+          clearTimeout(timer)
+          timer = abandonAfter(LEAST_STATEMENT_MS)
+        }
+        const query: pg.QueryArrayConfig = { text, values, rowMode: 'array', types: AS_TEXT }
+        if (name && this.#lease.ownsSession(client)) query.name = name
         client.query(query, (failure, result) => {
           if (!failure) resolve(result.rows)
           finish(failure ?? undefined)
@@ -107,10 +115,6 @@ export class Database {
       }
     })
   }
-}
-
-export function hasTimeToResend(deadline: number): boolean {
-  return performance.now() + RESEND_MARGIN_MS < deadline
 }
 
 function isInTransaction(client: Partial<pg.PoolClient>): boolean {

@@ -5,7 +5,7 @@ import { type ThreadKey, Watchers } from '@journal/core/store'
 import pg from 'pg'
 import type { Database } from './database.js'
 import { sqlState } from './failures.js'
-import { channelOf, notify, topicOf } from './notifier.js'
+import { audienceLockOf, channelOf, notify, topicOf } from './notifier.js'
 import { CONNECT_TIMEOUT_MS } from './pool.js'
 import { ignore, waitAtMost } from './waiting.js'
 
@@ -79,7 +79,7 @@ export class Listener {
       if (CANNOT_LISTEN.test(sqlState(error))) return false
       throw error
     }
-    await this.#ask(`listen ${channel}`)
+    await this.#ask(`listen ${channel}; select pg_advisory_lock_shared(${audienceLockOf(this.#database.schema)})`)
     const socket = client.connection.stream as Partial<Socket>
     socket.unref?.()
     return true

@@ -7,9 +7,12 @@ import { ignore, waitAtMost } from './waiting.js'
 
 // A topic takes at most 8 bytes of a payload, which must stay under 8,000.
 const TOPICS_A_PAYLOAD = 900
+// Without a pause, a lone busy writer would pay for two statements an append.
 const PAUSE_MS = 2
+const UNHEARD_PAUSE_MS = 50
 const TIMEOUT_MS = 2000
 const CLOSING_MS = 500
+const LOCK_CLASS = 1_785_884_268
 
 const digest = (text: string) => crc32(text).toString(36)
 
@@ -18,8 +21,13 @@ export const channelOf = (schema: Schema): string => `journal_${digest(schema.na
 /** Short, and does not spell out ids to other roles, which may all listen. A collision costs a needless reread. */
 export const topicOf = (key: ThreadKey): string => digest(joinKey(key))
 
-export function notify(database: Database, channel: string, payload: string): Promise<unknown> {
-  return database.query('select pg_notify($1, $2)', [channel, payload], TIMEOUT_MS)
+/** The key of an advisory lock that listeners share, by which a writer can tell whether there are any. */
+export const audienceLockOf = (schema: Schema): string => `${LOCK_CLASS}, ${crc32(schema.name) >>> 1}`
+
+/** Resolves with whether any process seems to listen to the schema. */
+export async function notify(database: Database, channel: string, payload: string): Promise<boolean> {
+  const sql = `select (not pg_try_advisory_xact_lock(${audienceLockOf(database.schema)}))::text from pg_notify($1, $2)`
+  return (await database.value(sql, [channel, payload], TIMEOUT_MS)) === 'true'
 }
 
 /**
@@ -29,6 +37,7 @@ export function notify(database: Database, channel: string, payload: string): Pr
 export class Notifier {
   readonly #database: Database
   readonly #topics = new Set<string>()
+  readonly #closing = new AbortController()
   #sending: Promise<void> | undefined
 
   constructor(database: Database) {
@@ -41,6 +50,7 @@ export class Notifier {
   }
 
   close(): Promise<void> {
+    this.#closing.abort()
     return waitAtMost(this.#sending, CLOSING_MS)
   }
 
@@ -51,11 +61,11 @@ export class Notifier {
     while (this.#topics.size > 0) {
       const topics = [...this.#topics]
       this.#topics.clear()
+      let isHeard = false
       while (topics.length > 0) {
-        await notify(this.#database, channel, topics.splice(0, TOPICS_A_PAYLOAD).join()).catch(ignore)
+        isHeard = await notify(this.#database, channel, topics.splice(0, TOPICS_A_PAYLOAD).join()).catch(() => false)
       }
-      // Without a pause, a lone busy writer would pay for two statements an append.
-      await sleep(PAUSE_MS)
+      await sleep(isHeard ? PAUSE_MS : UNHEARD_PAUSE_MS, undefined, { signal: this.#closing.signal }).catch(ignore)
     }
     this.#sending = undefined
   }

@@ -9,6 +9,8 @@ const GOODBYE_MS = 250
 
 export interface PoolLease {
   readonly pool: pg.Pool
+  /** Whether the client's session is the store's alone, so that it may keep prepared statements. */
+  ownsSession(client: pg.ClientBase): boolean
   end(): Promise<void>
 }
 
@@ -41,15 +43,29 @@ function ownPool(config: pg.ClientConfig): PoolLease {
     sockets.add(socket)
     return socket
   }
-  const pool = new pg.Pool({ ...config, stream, allowExitOnIdle: true }).on('error', ignore)
+  const direct = new WeakSet<pg.ClientBase>()
+  // A pooler makes up the process id that it announces, since it moves its clients from session to session.
+  async function onConnect(client: pg.ClientBase & { processID?: number }) {
+    const query = { text: 'select pg_backend_pid() as pid', query_timeout: CONNECT_TIMEOUT_MS }
+    const { rows } = await client.query(query).catch(withoutClient)
+    if (rows[0].pid === client.processID) direct.add(client)
+  }
+  const pool = new pg.Pool({ ...config, stream, onConnect, allowExitOnIdle: true }).on('error', ignore)
   return {
     pool,
+    ownsSession: (client) => direct.has(client),
     async end() {
       // The pool would wait for ever on a server that has gone silent.
       await waitAtMost(Promise.all([pool.end(), ...[...sockets].map((socket) => once(socket, 'close'))]), GOODBYE_MS)
       for (const socket of sockets) socket.destroy()
     },
   }
+}
+
+/** The pool hangs the client on its errors, and the client knows the password. */
+function withoutClient(error: { client?: unknown }): never {
+  delete error.client
+  throw error
 }
 
 const borrowers = new WeakMap<pg.Pool, number>()
@@ -60,6 +76,7 @@ function borrowedPool(pool: pg.Pool): PoolLease {
   if (count(1) === 1) pool.on('error', ignore)
   return {
     pool,
+    ownsSession: () => false,
     async end() {
       if (count(-1) === 0) pool.off('error', ignore)
     },

@@ -1,3 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+
+const RESEND_MARGIN_MS = 400
+
 export const ignore = (): void => {}
 
 /** Waits for work to end, one way or the other, but for no longer than `ms`. */
@@ -5,4 +9,15 @@ export async function waitAtMost(work: Promise<unknown> | undefined, ms: number)
   let timer: NodeJS.Timeout | undefined
   await Promise.race([work?.catch(ignore), new Promise((resolve) => (timer = setTimeout(resolve, ms)))])
   clearTimeout(timer)
+}
+
+/**
+ * Whether there is time to wait for a lock once more. If not, lets the time run out: a last try, here or by the
+ * journal, would be given up on while it waits, and a certain failure would turn into an unknown outcome.
+ */
+export async function mayResend(deadline: number): Promise<boolean> {
+  const leftMs = deadline - performance.now()
+  if (leftMs > RESEND_MARGIN_MS) return true
+  await sleep(Math.max(leftMs, 0) + 1)
+  return false
 }

@@ -21,6 +21,43 @@ begin
   return null;
 end`)};
 
+-- One frame with one id for a thread that exists, which is most of a lone writer's work. Arrays would double its cost.
+create function ${schema}.append_one(
+  durable boolean, thread_name text, old_generation bigint, old_sequence bigint, old_revision bigint,
+  new_time bigint, added integer, frame_id text, frame_body text
+) returns text ${WRITING} as ${quoteCode(`
+declare
+  durability text := ${schema}.commit_durably(durable);
+  target bigint;
+  head bigint;
+begin
+  update ${schema}.threads set sequence = sequence + added, updated_at = new_time
+  where name = thread_name and generation = old_generation
+    and sequence = coalesce(old_sequence, sequence) and revision = coalesce(old_revision, revision)
+  returning log, sequence into target, head;
+  if not found then return '${REFUSED}'; end if;
+  insert into ${schema}.entries (log, first, count, id, body)
+  values (target, head - added + 1, added, frame_id, frame_body);
+  return head::text;
+exception
+  when unique_violation then
+    if not exists (select from ${schema}.entries where log = target and id = frame_id) then raise; end if;
+    return '${REFUSED}';
+  when lock_not_available then return '${LOCKED}';
+end`)};
+
+-- Only an insert can find a row that someone else is still creating. The exception takes that insert back.
+create function ${schema}.is_locked(thread_name text) returns boolean language plpgsql set lock_timeout = '1ms'
+as ${quoteCode(`
+begin
+  insert into ${schema}.threads (name, log) values (thread_name, 0) on conflict do nothing;
+  perform from ${schema}.threads where name = thread_name for update nowait;
+  raise no_data_found;
+exception
+  when no_data_found then return false;
+  when lock_not_available then return true;
+end`)};
+
 -- Appends to many threads, each named once, in the order in which to lock them. The arrays up to "added" have an item
 -- for each thread and the rest for each entry: "owners" is its thread, "offsets" its position from the new head.
 create function ${schema}.append(
@@ -87,14 +124,8 @@ begin
       when lock_not_available then
         setbacks := setbacks + 1;
         if setbacks > 3 then raise; end if;
-        -- A row that someone else is still creating cannot be seen, so missing rows are suspected second.
-        for n in
-          select r.n from unnest(names) with ordinality r (name, n)
-          where left_out[r.n] = 0
-            and (select true from ${schema}.threads t where t.name = r.name for update skip locked) is null
-            and (setbacks > 1 or (select true from ${schema}.threads t where t.name = r.name))
-        loop
-          left_out[n] := ${LOCKED};
+        for n in 1 .. cardinality(names) loop
+          if left_out[n] = 0 and ${schema}.is_locked(names[n]) then left_out[n] := ${LOCKED}; end if;
         end loop;
     end;
   end loop;
