@@ -3,6 +3,8 @@ import { describeCell, figure } from './format.mjs'
 import { isShort } from './ratios.mjs'
 import { Results } from './results.mjs'
 
+const MAX_WARM_UP_MS = 1000
+
 /** What a suite is handed. See README.md. */
 export class Bench {
   #suite
@@ -67,7 +69,7 @@ export class Bench {
       }
       await onAll('start', cell.workload)
       try {
-        for (const contender of contenders) await call(contender, 'sample', sliceMs * 1.5)
+        for (const contender of contenders) await call(contender, 'sample', Math.min(sliceMs * 1.5, MAX_WARM_UP_MS))
         if (this.options.profile) await printProfile(contenders[0], sliceMs, `${label}.cpuprofile`, cell.unit)
         else cell = { ...cell, samples: await takeTurns(contenders, this.options.rounds, sliceMs) }
       } finally {
@@ -81,16 +83,19 @@ export class Bench {
   record(cell) {
     cell = { suite: this.#suite, ...cell }
     this.#cells.push(cell)
-    console.log(describeCell(cell))
+    console.log(`${String(this.#seconds).padStart(3)} s  ${describeCell(cell)}`)
     this.results.add(cell)
     if (this.options.save) this.results.save()
+  }
+
+  get #seconds() {
+    return Math.round((Date.now() - this.#began) / 1000)
   }
 
   /** Returns whether the run was sound. Missing a target does not make it unsound. */
   summarize() {
     const short = this.#cells.filter(isShort)
-    const seconds = Math.round((Date.now() - this.#began) / 1000)
-    console.log(`\n${this.#cells.length} cells in ${seconds} s: ${short.length} short, ${this.#failures} failed.`)
+    console.log(`\n${this.#cells.length} cells in ${this.#seconds} s: ${short.length} short, ${this.#failures} failed.`)
     const ran = this.#cells.length > 0 || this.options.profile
     if (!ran && this.#failures === 0) console.error('No cell matches these filters.')
     return ran && this.#failures === 0

@@ -19,7 +19,7 @@ export class Contender {
       execArgv: ['--expose-gc', '--no-warnings', ...(heapMb ? [`--max-old-space-size=${heapMb}`] : [])],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
-    this.#child.stderr.on('data', (text) => (this.#stderr = (this.#stderr + text).slice(-4000)))
+    this.#child.stderr.on('data', (text) => (this.#stderr = (this.#stderr + text).slice(0, 4000)))
     this.#exited = once(this.#child, 'close')
   }
 

@@ -24,7 +24,8 @@ export function open({ path }) {
       read: async (each, after) => void deliver(store.read(name, after).messages, each),
       head: async () => store.getCurrentOffset(name),
       observe,
-      release: () => store.cancelAllWaits(),
+      // An empty append wakes the aborted observers; cancelAllWaits leaves some of them waiting.
+      release: () => store.append(name, Buffer.from('[]')),
     }
   }
 

@@ -21,5 +21,5 @@ export function open(place) {
     }
   }
 
-  return { thread, close: () => database.close() }
+  return { thread, close: () => database.close(), slowsWithLength: true }
 }

@@ -83,7 +83,7 @@ export const WORKLOADS = {
 /** The workloads that each variant bears on. --workload or --exhaustive runs the others. */
 export const VARIANTS = {
   plain: Object.keys(WORKLOADS),
-  real: [...WRITES, 'replay', 'fan-out'],
+  real: [...WRITES, 'replay'],
   ids: WRITES,
   zod: [...WRITES, 'replay'],
   million: [...WRITES, 'replay'],

@@ -5,10 +5,13 @@ import { CONTENDER, configFor, JOURNAL } from '../stores/configs.mjs'
 import { LINEUP } from '../stores/lineup.mjs'
 
 const HEAP_MB = 128
+/** The usual soft limit on a process. */
+const MAX_DESCRIPTORS = 1024
 /** A cost that should be constant may double with the larger data, and a linear one may grow twice too fast. */
 const TOLERANCE = 2
 /** Differences smaller than this are timer noise. */
 const NOISE_MS = 0.05
+const IDLE_MS = 1500
 
 const GROUPS = {
   'long-thread': longThread,
@@ -48,6 +51,16 @@ function contextOf(bench, backend, store) {
   }
 }
 
+/** Running out of heap is a result, and not a fault of the benchmark. */
+async function underHeapLimit({ record }, line, measure) {
+  try {
+    await measure({ heapMb: HEAP_MB })
+  } catch (error) {
+    if (!error.message.includes('heap out of memory')) throw error
+    record(line, `does not fit a ${HEAP_MB} MB heap`, false)
+  }
+}
+
 /** `allowed` is how many times the job itself grows. */
 function recordGrowth({ record }, line, [small, large], sizes, noun, allowed = 1) {
   const text = `${figure(small)} ms at ${figure(sizes[0])} ${noun}, ${figure(large)} ms at ${figure(sizes[1])}`
@@ -66,35 +79,45 @@ async function longThread(context) {
   })
   if (store === 'memory') return
   const replay = (call) => call('replayWhole', longest)
-  const { ms, heapMb } = await inProcess({ ...config, prepared: true }, replay, { heapMb: HEAP_MB })
-  record('replay heap', `${figure(lengths[1])} events in ${whole(ms)} ms, at most ${whole(heapMb)} MB`, true)
+  await underHeapLimit(context, 'replay heap', async (limit) => {
+    const { ms, heapMb } = await inProcess({ ...config, prepared: true }, replay, limit)
+    record('replay heap', `${figure(lengths[1])} events in ${whole(ms)} ms, at most ${whole(heapMb)} MB`, true)
+  })
 }
 
-async function idleObservers({ store, size, threadCount, record, config, inProcess }) {
+async function idleObservers(context) {
+  const { store, size, threadCount, record, config, inProcess } = context
   const count = threadCount(10_000)
   async function work(call) {
     const { heapMb, descriptors } = await call('holdObservers', count)
     record('idle observers', `${figure(count)} threads observed: ${whole(heapMb)} MB, ${descriptors} descriptors`, true)
     if (store !== 's3') return
-    const seconds = 2.5
-    const requests = await call('idleRequests', size(1000), seconds * 1000)
-    const text = `${requests} requests in ${seconds} s for ${figure(size(1000))} observers of one thread`
-    record('idle polling', text, requests <= Math.ceil(seconds) * TOLERANCE)
+    const [one, many] = [await call('idleRequests', 1, IDLE_MS), await call('idleRequests', size(1000), IDLE_MS)]
+    const text = `requests in ${IDLE_MS / 1000} s: ${one} for one observer of a thread, ${many} for ${figure(size(1000))}`
+    record('idle polling', text, many <= one * TOLERANCE)
   }
-  await inProcess(await config(), work, { heapMb: HEAP_MB })
+  await underHeapLimit(context, 'idle observers', async (limit) => inProcess(await config(), work, limit))
 }
 
-async function manyThreads(context) {
-  const { store, threadCount, sliceMs, record, config, inProcess } = context
-  const counts = [threadCount(10_000), threadCount(100_000)]
+function manyThreads(context) {
   // The memory store keeps its threads on the heap, so that has to grow.
-  const heapMb = store === 'memory' ? undefined : HEAP_MB
-  const stops = await inProcess(await config(), (call) => call('growThreads', counts, sliceMs), { heapMb })
+  if (context.store === 'memory') return growThreads(context)
+  return underHeapLimit(context, 'touched threads', (limit) => growThreads(context, limit))
+}
+
+async function growThreads(context, limit) {
+  const { threadCount, sliceMs, record, config, inProcess } = context
+  const counts = [threadCount(10_000), threadCount(100_000)]
+  const stops = await inProcess(await config(), (call) => call('growThreads', counts, sliceMs), limit)
   const of = (field) => stops.map((stop) => stop[field])
   const costs = stops.map(
     (stop, at) => `${whole(stop.heapMb)} MB and ${stop.descriptors} descriptors at ${figure(counts[at])}`,
   )
-  record('touched threads', costs.join(', '), heapMb && true)
+  record(
+    'touched threads',
+    costs.join(', '),
+    stops.every(({ descriptors }) => descriptors < MAX_DESCRIPTORS),
+  )
   recordGrowth(context, 'list all', of('listMs'), counts, 'threads', 10)
   recordGrowth(context, 'list a page', of('pageMs'), counts, 'threads')
   recordGrowth(context, 'describe', of('describeMs'), counts, 'threads')

@@ -9,6 +9,9 @@ export { files, sections } from '../stores/page.mjs'
 
 export const filters = { store: Object.keys(LINEUP), workload: Object.keys(WORKLOADS), variant: Object.keys(VARIANTS) }
 
+/** Those that make the most calls go first, which leaves the code hot for those that make few. */
+const RUN_ORDER = [...new Set(['stream', 'batch', 'threads', ...filters.workload])]
+
 export async function run(bench) {
   if (bench.options.peers) installPeers()
   let variants = filters.variant.filter((variant) => bench.wants('variant', variant))
@@ -44,7 +47,7 @@ function planOf(bench, store, variant) {
     return best.length > 0 && verdict(plain).met !== undefined ? best : able
   }
 
-  return workloads
+  return RUN_ORDER.filter((workload) => workloads.includes(workload))
     .filter((workload) => bench.wants('workload', workload) && canDo(lineup, workload))
     .map((workload) => ({ workload, rivals: rivalsIn(workload) }))
 }
@@ -82,7 +85,8 @@ function aimOf({ store, workload, variant }) {
   return { target: targets[workload], against: hasPeer ? 'peer' : 'baseline' }
 }
 
-/** A median settles sooner than a rate. */
-function sliceOf({ options }, { unit }) {
-  return unit === 'ms' && !options.profile ? options.sliceMs / 3 : options.sliceMs
+/** A median settles sooner than a rate, and the many variants get less time than the headline. */
+function sliceOf({ options }, { unit, variant }) {
+  if (options.profile) return options.sliceMs
+  return options.sliceMs * (unit === 'ms' ? 1 / 3 : variant === 'plain' ? 1 : 2 / 3)
 }

@@ -4,7 +4,7 @@ import { median } from '../harness/ratios.mjs'
 import { rateOf, repeatFor, sharedNow } from '../harness/timing.mjs'
 
 const FAN_OUT = 1000
-const BURST = 50
+const BURST = 20
 
 /** Observers of one thread, each checking the order of what it gets. */
 export class Audience {
@@ -47,7 +47,7 @@ export class Audience {
 
   async stop() {
     for (const controller of this.#controllers) controller.abort()
-    this.#log.release?.()
+    await this.#log.release?.()
     await this.#running
   }
 }

@@ -19,7 +19,8 @@ async function streamed(writer, deadline, { pipelines }) {
 function writing(threads, write) {
   return async (subject) => {
     const instance = await subject.open()
-    const writers = await subject.writers(instance, threads)
+    const everyWriter = []
+    let writers
     const written = () => writers.reduce((total, { length }) => total + length, 0)
 
     async function work(deadline) {
@@ -29,11 +30,17 @@ function writing(threads, write) {
     }
 
     return {
-      sample: (ms) => withRequests(instance, () => rateOf(ms, work)),
+      async sample(ms) {
+        if (!writers || instance.slowsWithLength) {
+          writers = await subject.writers(instance, threads)
+          everyWriter.push(...writers)
+        }
+        return withRequests(instance, () => rateOf(ms, work))
+      },
       async finish() {
-        await Promise.all(writers.map(({ log }) => log.seal?.()))
+        await Promise.all(everyWriter.map(({ log }) => log.seal?.()))
         await instance.close?.()
-        await subject.verify(writers)
+        await subject.verify(everyWriter)
       },
     }
   }
@@ -50,7 +57,7 @@ export const WRITES = {
 export function prefill(subject, length) {
   return subject.withInstance({ untimed: true }, async (instance) => {
     const writers = await subject.writers(instance, 50)
-    const deadline = subject.fillDeadline(4)
+    const deadline = subject.fillDeadline(3)
     const { bulkSize = 100 } = subject.config
     await Promise.all(writers.map((writer) => writer.fill(length / writers.length, bulkSize, deadline)))
     return writers.reduce((total, writer) => total + writer.length, 0)
