@@ -3,7 +3,7 @@ import type { Database } from './database.js'
 import { lockedTooLong } from './failures.js'
 import { Entries, numberArray, textArray } from './parameters.js'
 import { LOCKED, REFUSED } from './sql/append.js'
-import { mayResend } from './waiting.js'
+import { afterPromises, mayResend } from './waiting.js'
 
 const GROUP_REQUESTS = 500
 const SMALLEST_HALF = 32
@@ -20,7 +20,7 @@ export function groupedAppend(database: Database, durable: boolean) {
   // A crowd goes as two halves, so that this process prepares one while the server commits the other.
   const weigh = (request: AppendRequest) =>
     Math.max(sizeOf(request) / GROUP_SIZE, 1 / Math.min(Math.max(pending / 2 + 0.6, SMALLEST_HALF), GROUP_REQUESTS))
-  const send = grouped(run, { weigh, concurrency: 2, schedule: process.nextTick })
+  const send = grouped(run, { weigh, concurrency: 2, schedule: afterPromises })
   // Threads that someone else has locked wait in a line of their own, on one connection between them.
   const resend = grouped(run, { weigh })
 

@@ -64,7 +64,7 @@ export class Database {
   }
 
   #invocation(name: string, values: unknown[]): string {
-    return `${this.schema}.${name}(${values.map((_, index) => `$${index + 1}`).join()})`
+    return `${this.schema.quoted}.${name}(${values.map((_, index) => `$${index + 1}`).join()})`
   }
 
   #send(text: string, values: unknown[], timeoutMs: number, name: string | undefined): Promise<Row[]> {

@@ -1,5 +1,5 @@
 import { JournalError, SchemaMismatchError, StoreUnavailableError, UnsafeStoreError } from '@journal/core'
-import type { Schema } from './schema.js'
+import { DEFAULT_SCHEMA, type Schema } from './schema.js'
 import { UNSAFE_STATE } from './sql/append.js'
 
 // SQLSTATE codes and classes: https://www.postgresql.org/docs/current/errcodes-appendix.html
@@ -29,7 +29,7 @@ export function statementFailure(cause: unknown, schema: Schema): unknown {
   if (MISSING_OBJECT.test(state)) return notMigrated(schema, { cause })
   if (LOST_RACE.test(state)) return lockedTooLong({ cause })
   if (PASSING.test(state)) return unchanged(cause, true, 'Try again.')
-  if (state === '42501') return unchanged(cause, false, `Grant this role what it needs on the schema ${schema}.`)
+  if (state === '42501') return unchanged(cause, false, `Grant this role what it needs on the schema ${schema.quoted}.`)
   if (state === '42P07' || state === '42723') return unchanged(cause, false, 'Give the journal a schema of its own.')
   // A full disk under the write-ahead log is a panic, which can come in the middle of a commit.
   const isOutOfRoom = state.startsWith('53') && (cause as { severity: string }).severity === 'ERROR'
@@ -58,9 +58,10 @@ export function lockedTooLong(options?: ErrorOptions): StoreUnavailableError {
 }
 
 export function notMigrated(schema: Schema, options?: ErrorOptions): SchemaMismatchError {
+  const named = schema.name === DEFAULT_SCHEMA ? '' : `, { schema: ${JSON.stringify(schema.name)} }`
   return new SchemaMismatchError(
-    `The Postgres schema ${schema} is missing or out of date. Import migrate from '@journal/postgres' and run ` +
-      `\`${schema.migrateCall}\` first.`,
+    `The Postgres schema ${schema.quoted} is missing or out of date. Import migrate from '@journal/postgres' and run ` +
+      `\`await migrate(url${named})\` first.`,
     options,
   )
 }

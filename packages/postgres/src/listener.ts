@@ -46,7 +46,8 @@ export class Listener {
   async #run(): Promise<void> {
     let failures = 0
     do {
-      let delayMs = DEAF_RETEST_MS
+      // Watchers from an earlier connection are not polling fast, and prove that listening can work here.
+      let delayMs = this.#watchers.size > 0 ? MAX_RECONNECT_DELAY_MS : DEAF_RETEST_MS
       const lost = new AbortController()
       try {
         this.#hears = this.#listen(() => lost.abort())

@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib'
 import { joinKey, type ThreadKey } from '@journal/core/store'
 import type { Database } from './database.js'
 import type { Schema } from './schema.js'
-import { ignore, waitAtMost } from './waiting.js'
+import { afterPromises, ignore, waitAtMost } from './waiting.js'
 
 // A topic takes at most 8 bytes of a payload, which must stay under 8,000.
 const TOPICS_A_PAYLOAD = 900
@@ -56,8 +56,7 @@ export class Notifier {
 
   async #send(): Promise<void> {
     const channel = channelOf(this.#database.schema)
-    // Lets the rest of a group join.
-    await new Promise(process.nextTick)
+    await new Promise<void>(afterPromises)
     while (this.#topics.size > 0) {
       const topics = [...this.#topics]
       this.#topics.clear()

@@ -50,6 +50,8 @@ function ownPool(config: pg.ClientConfig): PoolLease {
     const { rows } = await client.query(query).catch(withoutClient)
     if (rows[0].pid === client.processID) direct.add(client)
   }
+  // The pool awaits `onConnect`, which its types do not say.
+  // oxlint-disable-next-line typescript/no-misused-promises
   const pool = new pg.Pool({ ...config, stream, onConnect, allowExitOnIdle: true }).on('error', ignore)
   return {
     pool,

@@ -7,7 +7,7 @@ import { Notifier } from './notifier.js'
 import { Entries } from './parameters.js'
 import { configOf } from './pool.js'
 import { groupedHead, groupedRead, list } from './read.js'
-import { Schema, type SchemaOptions } from './schema.js'
+import { type SchemaOptions, schemaOf } from './schema.js'
 import { Sweeper } from './sweeper.js'
 import { assertFitForWrites, assertVersion } from './verify.js'
 
@@ -24,7 +24,7 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresStor
   return durableStore(options, ({ relaxed, readOnly }) => {
     const { listen } = options
     const directConfig = listen === undefined || listen === false ? undefined : configOf(listen, 'listen')
-    const database = new Database(urlOrPool, new Schema(options))
+    const database = new Database(urlOrPool, schemaOf(options))
     const listener = listen === false ? undefined : new Listener(database, directConfig ?? database.config)
     const notifier = new Notifier(database)
     const sweeper = new Sweeper(database)

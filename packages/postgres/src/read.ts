@@ -14,6 +14,7 @@ import {
 } from '@journal/core/store'
 import type { Database } from './database.js'
 import { numberArray, textArray } from './parameters.js'
+import { afterPromises } from './waiting.js'
 
 const REPLY_BYTES = 4 * 1024 * 1024
 // Longer than any part of a key, so it sorts above all that can follow a prefix.
@@ -26,7 +27,7 @@ export function groupedHead(database: Database) {
       const rows = await database.rows('heads', [namesOf(requests), ids], timeoutMs)
       return rows.map(([state, held]) => ({ state: parseState(state), found: held ? JSON.parse(held) : [] }))
     },
-    { weigh: ({ ids }) => 1 / 500 + ids.length / 20_000, concurrency: 2, schedule: process.nextTick },
+    { weigh: ({ ids }) => 1 / 500 + ids.length / 20_000, concurrency: 2, schedule: afterPromises },
   )
 }
 
@@ -48,7 +49,7 @@ export function groupedRead(database: Database) {
       }
       return pages
     },
-    { weigh: () => 1 / 32, concurrency: 3, schedule: process.nextTick },
+    { weigh: () => 1 / 32, concurrency: 3, schedule: afterPromises },
   )
 }
 

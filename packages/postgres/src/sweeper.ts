@@ -19,7 +19,7 @@ export class Sweeper {
 
   /** Looks for leftovers without touching them, since opening changes nothing. */
   async open(timeoutMs: number): Promise<void> {
-    const sql = `select exists (select from ${this.#database.schema}.loose_logs where expires_at < now())::text`
+    const sql = `select exists (select from ${this.#database.schema.quoted}.loose_logs where expires_at < now())::text`
     if ((await this.#database.value(sql, [], timeoutMs)) === 'false') this.#dueAt = performance.now() + INTERVAL_MS
   }
 
@@ -39,7 +39,7 @@ export class Sweeper {
   }
 
   async #run(): Promise<void> {
-    const sql = `select ${this.#database.schema}.sweep(null, ${ROWS_A_STATEMENT})::text`
+    const sql = `select ${this.#database.schema.quoted}.sweep(null, ${ROWS_A_STATEMENT})::text`
     while (this.#isWanted) {
       this.#isWanted = false
       if ((await this.#database.value(sql, [], TIMEOUT_MS).catch(ignore)) === 'true') this.#isWanted = true

@@ -6,12 +6,12 @@ import { SCHEMA_VERSION } from './schema.js'
 export async function assertVersion(database: Database, timeoutMs: number): Promise<void> {
   const { schema } = database
   const version = Number(
-    await database.value(`select max(version)::text from ${schema}.journal_version`, [], timeoutMs),
+    await database.value(`select max(version)::text from ${schema.quoted}.journal_version`, [], timeoutMs),
   )
   if (version < SCHEMA_VERSION) throw notMigrated(schema)
   if (version > SCHEMA_VERSION) {
     throw new SchemaMismatchError(
-      `The Postgres schema ${schema} has version ${version}, and this release knows ${SCHEMA_VERSION}. ` +
+      `The Postgres schema ${schema.quoted} has version ${version}, and this release knows ${SCHEMA_VERSION}. ` +
         'Upgrade @journal/postgres.',
     )
   }

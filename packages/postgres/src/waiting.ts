@@ -21,3 +21,6 @@ export async function mayResend(deadline: number): Promise<boolean> {
   await sleep(Math.max(leftMs, 0) + 1)
   return false
 }
+
+/** Runs once all pending promises have, so that callers at any depth of `await` can join a group. */
+export const afterPromises = (run: () => void): void => process.nextTick(run)

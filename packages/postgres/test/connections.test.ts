@@ -93,7 +93,7 @@ test('closing does not wait for a silent server, and fails the calls that do', a
   const opened = await store(link.url)
   await opened.watch(keyOf('main'), () => {})
   link.blackHole()
-  const calls = Promise.allSettled([1, 2].map(() => opened.list({ liveOnly: true, limit: 1 }, 600_000)))
+  const calls = Promise.allSettled([1, 2].map(async () => opened.list({ liveOnly: true, limit: 1 }, 600_000)))
   await opened.close()
   expect(await calls).toMatchObject([{ status: 'rejected' }, { status: 'rejected' }])
 })

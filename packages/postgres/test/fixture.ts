@@ -50,18 +50,18 @@ export async function setUp(url, schema = newSchema()) {
     sql,
     connect,
     count: async (from) => Number((await sql(`select count(*) from ${from}`))[0].count),
-    journal(target = url, { timeoutMs = TIMEOUT, ...options } = {}) {
+    journal: (target = url, { timeoutMs = TIMEOUT, ...options } = {}) => {
       const journal = new Journal(postgresStore(target, { schema, ...options }), { timeoutMs })
       onTestFinished(() => journal.close())
       return journal
     },
-    async store(target = url, options = {}) {
+    store: async (target = url, options = {}) => {
       const store = postgresStore(target, { schema, ...options })
       onTestFinished(() => store.close())
       await store.open(TIMEOUT)
       return store
     },
-    async proxy() {
+    proxy: async () => {
       const proxy = await startProxy(url)
       onTestFinished(() => proxy.stop())
       return proxy

@@ -33,7 +33,7 @@ test('a taken id or a failed condition refuses only its own request of a group, 
     appendOf('d', [frame('first')], { header: 'h' }),
     appendOf('e', [frame('first')], { header: 'h', condition: { generation: 2 } }),
   ]
-  const results = await Promise.all(group.map((request) => opened.append(request, TIMEOUT)))
+  const results = await Promise.all(group.map(async (request) => opened.append(request, TIMEOUT)))
   expect(results).toEqual([undefined, 2, 3, undefined, 1, undefined])
   expect(await opened.append(appendOf('a', [frame('fresh')]), TIMEOUT)).toBe(2)
   const { entries } = await opened.list({ liveOnly: false, limit: 10 }, TIMEOUT)

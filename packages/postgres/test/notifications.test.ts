@@ -39,7 +39,7 @@ test('2,000 threads with long ids are all woken over one connection', async () =
   const { journal, store, count, schema } = await setUp(url)
   const watching = await store(url, { listen: `${url}?application_name=${schema}` })
   const asleep = new Set(times(2000, (index) => `${index}`.padEnd(256, 'x')))
-  await Promise.all([...asleep].map((id) => watching.watch(keyOf(id), () => asleep.delete(id))))
+  await Promise.all([...asleep].map(async (id) => watching.watch(keyOf(id), () => asleep.delete(id))))
   const writer = journal()
   await Promise.all([...asleep].map((threadId) => writer.thread({ ...MAIN, threadId }).append([note()])))
   await waitFor(() => asleep.size === 0)

@@ -7,7 +7,7 @@ export const LOCKED = -2
 
 export const UNSAFE_STATE = 'JR001'
 
-export const appendSql = (schema: Schema) => `
+export const appendSql = ({ quoted: schema, logNumbers }: Schema) => `
 -- Makes this transaction as durable as was asked, whatever the session's default. Stricter levels stay.
 create function ${schema}.commit_durably(durable boolean) returns text language plpgsql as ${quoteCode(`
 begin
@@ -80,7 +80,7 @@ begin
     begin
       if new_names is not null then
         insert into ${schema}.threads (name, log)
-        select name, nextval(${schema.sequence}) from unnest(new_names) name
+        select name, nextval(${logNumbers}) from unnest(new_names) name
         where setbacks = 0 or left_out[array_position(names, name)] = 0
         on conflict do nothing;
       end if;

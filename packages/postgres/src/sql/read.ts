@@ -3,7 +3,7 @@ import { quoteCode, READING } from './functions.js'
 
 const STATE = 'json_build_array(t.generation, t.sequence, t.revision, t.header, t.live, t.updated_at)::text'
 
-export const readSql = (schema: Schema) => `
+export const readSql = ({ quoted: schema }: Schema) => `
 -- Gives a row for each name. An item of "ids" holds that thread's ids, one a line.
 create function ${schema}.heads(names text[], ids text[]) returns table (state text, held text) ${READING}
 as ${quoteCode(`

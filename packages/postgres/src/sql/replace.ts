@@ -1,7 +1,7 @@
 import type { Schema } from '../schema.js'
 import { quoteCode, WRITING } from './functions.js'
 
-export const replaceSql = (schema: Schema) => `
+export const replaceSql = ({ quoted: schema, logNumbers }: Schema) => `
 -- Removes some rows of expired logs, of one thread or of any. Returns whether there may be more.
 create function ${schema}.sweep(thread_name text, budget integer) returns boolean ${WRITING} as ${quoteCode(`
 declare
@@ -43,7 +43,7 @@ begin
     select from ${schema}.threads where name = thread_name and generation >= next_generation
   ) then
     insert into ${schema}.loose_logs (log, thread, stage, generation)
-    values (nextval(${schema.sequence}), thread_name, stage_name, next_generation) on conflict do nothing;
+    values (nextval(${logNumbers}), thread_name, stage_name, next_generation) on conflict do nothing;
   end if;
   update ${schema}.loose_logs set length = length + added, expires_at = now() + interval '1 day'
   where thread = thread_name and stage = stage_name and length = staged
@@ -72,7 +72,7 @@ declare
   new_log bigint;
 begin
   if old_generation = 1 and old_revision = 0 and coalesce(old_sequence, 0) = 0 then
-    insert into ${schema}.threads (name, log) values (thread_name, nextval(${schema.sequence})) on conflict do nothing;
+    insert into ${schema}.threads (name, log) values (thread_name, nextval(${logNumbers})) on conflict do nothing;
   end if;
   select log into old_log from ${schema}.threads
   where name = thread_name and generation = old_generation and revision = old_revision
@@ -85,7 +85,7 @@ begin
   if not found and new_sequence > 0 then raise 'The staged events are gone. Replace again'; end if;
 
   update ${schema}.threads set
-    log = coalesce(new_log, nextval(${schema.sequence})), generation = new_generation, sequence = new_sequence,
+    log = coalesce(new_log, nextval(${logNumbers})), generation = new_generation, sequence = new_sequence,
     revision = new_revision, header = new_header, live = new_live, updated_at = new_time
   where name = thread_name;
 

@@ -1,6 +1,6 @@
 import { SCHEMA_VERSION, type Schema } from '../schema.js'
 
-export const tablesSql = (schema: Schema) => `
+export const tablesSql = ({ quoted: schema }: Schema) => `
 create table ${schema}.journal_version (version integer primary key);
 insert into ${schema}.journal_version values (${SCHEMA_VERSION});
 
