@@ -8,3 +8,5 @@ verifyDepsBeforeRun: false
 allowBuilds:
   better-sqlite3: true
   pnpm: true
+  lmdb: false
+  msgpackr-extract: false
