@@ -253,6 +253,16 @@ importers:
         specifier: workspace:*
         version: link:../packages/memory
 
+  examples/custom-store:
+    dependencies:
+      '@journal/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+    devDependencies:
+      '@journal/conformance':
+        specifier: workspace:*
+        version: link:../../conformance
+
   packages/agent:
     dependencies:
       '@journal/core':
@@ -374,6 +384,9 @@ importers:
       '@aws-sdk/client-s3':
         specifier: 3.1200.0
         version: 3.1200.0
+      '@journal/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
       '@journal/core':
         specifier: workspace:*
         version: link:../../packages/core

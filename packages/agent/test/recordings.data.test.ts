@@ -6,23 +6,23 @@ import { eventsOfSession, eventsOfStream } from './recordings.mjs'
 import { expectAcceptable, setup } from './setup.js'
 
 const data = process.env.JOURNAL_DATA_DIR
-if (!data) throw new Error('Set JOURNAL_DATA_DIR to the folder that holds sessions/ and provider-streams/.')
 const recordsOf = (...path) =>
   readFileSync(join(data, ...path), 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))
-const entries = recordsOf('sessions', 'pi-large-session.jsonl')
+const SESSION = ['sessions', 'pi-large-session.jsonl']
 const partsOf = ({ messages }, type) => messages.flatMap(({ parts }) => parts.filter((part) => part.type === type))
 
-async function withSession(deltaLength) {
+async function withSession(entries, deltaLength) {
   const context = setup()
   await context.thread.append(eventsOfSession(entries, deltaLength))
   return context
 }
 
 test('the transcript of a real session says what its source does', async () => {
-  const { thread } = await withSession(7)
+  const entries = recordsOf(...SESSION)
+  const { thread } = await withSession(entries, 7)
   const said = entries.flatMap(({ message }) => (message && message.role !== 'toolResult' ? [message] : []))
   const results = new Map(entries.map(({ message }) => [message?.toolCallId, message?.content]))
   const shown = await transcript(thread)
@@ -49,7 +49,7 @@ test('the transcript of a real session says what its source does', async () => {
 })
 
 test('compaction and fork at every message boundary keep the context valid', { timeout: 900_000 }, async () => {
-  const { thread, threadNamed } = await withSession(1e6)
+  const { thread, threadNamed } = await withSession(recordsOf(...SESSION), 1e6)
   const whole = (await modelContext(thread)).messages
   const ids = (await transcript(thread)).messages.map(({ id }) => id)
   const shapeOf = (messages) => messages.map(({ messageId, parts }) => `${messageId} ${parts.length}`)
