@@ -51,9 +51,8 @@ export const appending = [
       const batch = (round: number) => times(6, (index) => frame(`${round}.${index}`))
       await writer.create(batch(0))
       await trial.alongside(
-        async () => {
-          for (let round = 1; round <= 12; round++) await writer.append({ frames: batch(round) })
-        },
+        12,
+        (round) => writer.append({ frames: batch(round) }),
         async () => {
           const { sequence } = await reader.state()
           holds('the head stands at the end of an append of 6 events', sequence % 6 === 0, sequence)

@@ -67,26 +67,17 @@ export const fencing = [
     async 'a header and its frames appear together, and racing appends do not undo it'(trial) {
       const [writer, rival, reader] = [await trial.client(), await trial.client(), await trial.client()]
       await writer.create([frame('h1')], undefined, 'h1')
-      const setHeaders = async () => {
-        for (let revision = 1; revision < 8; ) {
-          const header = `h${revision + 1}`
-          const before = (await writer.state()).revision
-          same('the revision, which only this writer changes', before, revision)
-          if (await writer.append({ condition: { generation: 1, revision }, frames: [frame(header)], header }))
-            revision++
-        }
+      const setHeader = async (revision: number) => {
+        const header = `h${revision + 1}`
+        const request = { condition: { generation: 1, revision }, frames: [frame(header)], header }
+        await Promise.all([writer.append(request), rival.append({ frames: [frame(`r${revision}`)] })])
+        same('the revision after a race with a plain append', (await rival.state()).revision, revision + 1)
       }
-      const appendPlainly = async () => {
-        for (let index = 0; index < 8; index++) await rival.append({ frames: [frame(`plain ${index}`)] })
-      }
-      await trial.alongside(
-        () => Promise.all([setHeaders(), appendPlainly()]),
-        async () => {
-          const { state, found } = await reader.head(times(8, (index) => `h${index + 1}`))
-          const agree = found.length === state.revision && state.header === `h${state.revision}`
-          holds('a head has the frame of each header up to its own, and no later one', agree, { state, found })
-        },
-      )
+      await trial.alongside(7, setHeader, async () => {
+        const { state, found } = await reader.head(times(8, (index) => `h${index + 1}`))
+        const agree = found.length === state.revision && state.header === `h${state.revision}`
+        holds('a head has the frame of each header up to its own, and no later one', agree, { state, found })
+      })
     },
   }),
 ]

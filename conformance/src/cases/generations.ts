@@ -96,11 +96,9 @@ export const generations = [
         same(`the ids beside the state of generation ${state.generation}`, found, [['id', state.generation + 1]])
       }
       await trial.alongside(
-        async () => {
-          for (let generation = 2; generation <= 12; generation++) await writer.replace(content(generation))
-        },
-        async () =>
-          void (await Promise.all(times(4, (index) => (index % 2 ? readsOneGeneration() : findsOneGeneration())))),
+        12,
+        (round) => writer.replace(content(round + 1)),
+        () => Promise.all(times(4, (index) => (index % 2 ? readsOneGeneration() : findsOneGeneration()))),
       )
     },
   }),

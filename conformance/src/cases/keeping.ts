@@ -30,6 +30,17 @@ export const keeping = [
       same('the store after a restart', await everythingIn(await trial.journal()), before)
     },
 
+    async 'a write that comes just before close is kept'(trial) {
+      await (await trial.client()).create([frame('a')])
+      await trial.restart()
+      const client = await trial.client()
+      same('the frames after a restart', await client.frames(), positionFrames([frame('a')], 0))
+      const state = await client.replace([frame('b')])
+      await trial.restart()
+      const expected = { state, frames: positionFrames([frame('b')], 0), found: [['b', 1]] }
+      same('the swapped thread after a restart', await (await trial.client()).contents(['a', 'b']), expected)
+    },
+
     async 'a write is there for every instance as soon as it is acknowledged'(trial) {
       const clients = await trial.clients(3)
       for (const client of clients) await client.contents(['f0'])

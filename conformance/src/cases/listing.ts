@@ -1,7 +1,7 @@
 import { joinKey, type ThreadKey } from '@journal/core/store'
 import { rule } from '../harness/case.js'
 import { holds, same, sameMembers } from '../harness/expect.js'
-import { at, frame, KEY, MAIN, notes, times } from '../harness/samples.js'
+import { at, frame, KEY, MAIN, notes, TIME, times } from '../harness/samples.js'
 import type { StoreClient } from '../harness/store-client.js'
 
 // Ids that sort between one another in a joined key, and differently in UTF-8 and UTF-16.
@@ -46,7 +46,14 @@ export const listing = rule(16, {
     const sessions = entries.map(({ key }) => joinKey({ ...key, threadId: '' }))
     const runs = sessions.filter((session, index) => session !== sessions[index - 1])
     holds('the threads of a session come together', runs.length === new Set(runs).size, runs)
-    for (const limit of [2, 13]) same(`the listing in pages of ${limit}`, namesOf(await writer.list({ limit })), names)
+    await writer.append({
+      key: entries[10]!.key,
+      condition: { generation: 1, revision: 1 },
+      header: 'h',
+      time: TIME + 1,
+    })
+    for (const limit of [2, 13])
+      same(`the listing in pages of ${limit}, after one more write`, namesOf(await writer.list({ limit })), names)
     for (const index of [0, 10, names.length - 1]) {
       const rest = await writer.list({ after: entries[index]!.key })
       same(`the listing after entry ${index}`, namesOf(rest), names.slice(index + 1))

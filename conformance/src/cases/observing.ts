@@ -35,7 +35,7 @@ export const observing = rule(14, {
     const key = { ...KEY, threadId: `{a} *'é` }
     let wakeUps = 0
     const stopFirst = await watcher.store.watch?.(key, () => {})
-    const stop = await watcher.store.watch?.(key, () => void wakeUps++)
+    const stop = await watcher.store.watch?.(key, () => wakeUps++)
     stopFirst?.()
     if (!stop) return
     trial.onEnd(stop)

@@ -1,10 +1,14 @@
-import { CommitUnknownError } from '@journal/core'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { CommitUnknownError, JournalError } from '@journal/core'
 import type { SessionStore } from '@journal/core/store'
 import { FAULTS, type FaultyStore, withFaults } from '../faults.js'
 import { rule } from '../harness/case.js'
 import { holds, same } from '../harness/expect.js'
 import { intercept } from '../harness/intercept.js'
-import { at, frame, historyOf, KEY, MAIN, notes, withId } from '../harness/samples.js'
+import { at, frame, historyOf, KEY, MAIN, notes, TIME, times, withId } from '../harness/samples.js'
+
+/** The least time that core gives a call. */
+const SHORTEST_TIMEOUT_MS = 20
 
 /** Commits the first append, runs `meanwhile`, and then loses the reply. */
 function losingOneReply(store: SessionStore, meanwhile: () => Promise<unknown>): SessionStore {
@@ -61,6 +65,33 @@ export const outcomes = rule(8, {
     same('a copy of the append after the swap', await other.append(request), undefined)
     same('a copy of the swap', await client.swap(swap), false)
     same('the thread after the copies', await other.contents(['a', 'c', 'd']), before)
+  },
+
+  async 'a write that runs out of time is not called a certain failure if it commits'(trial) {
+    const [hurried, checker] = [await trial.client(), await trial.client()]
+    await hurried.create([frame('start')])
+    const ids = times(20, (index) => `f${index}`)
+    const claims = ids.map(async (id) => {
+      const request = { key: KEY, condition: { generation: 1 }, frames: [frame(id)], time: TIME }
+      try {
+        return (await hurried.store.append(request, SHORTEST_TIMEOUT_MS)) === undefined ? 'absent' : 'present'
+      } catch (error) {
+        return error instanceof JournalError ? 'absent' : 'unknown'
+      }
+    })
+    const claimed = await Promise.all(claims)
+    // Gives a write that is still under way the time to land.
+    await sleep(100)
+    await checker.append({ frames: [frame('end')] })
+    const found = new Map(await checker.found(ids))
+    for (const [index, id] of ids.entries()) {
+      if (claimed[index] === 'unknown') continue
+      same(
+        `the frame ${id}, against the store's answer to its append`,
+        found.has(id) ? 'present' : 'absent',
+        claimed[index],
+      )
+    }
   },
 
   async 'a lost reply is traced although others have written since'(trial) {

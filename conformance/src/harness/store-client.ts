@@ -12,13 +12,16 @@ import {
   type StageKey,
   type StoredFrame,
   type SwapRequest,
+  satisfies,
   type ThreadKey,
   type ThreadState,
 } from '@journal/core/store'
 import { holds, same } from './expect.js'
 import { KEY, MIB, stageName, TIME } from './samples.js'
+import { show } from './show.js'
 
 const MAX_PAGES = 5000
+const MAX_LOST_RACES = 60
 
 /** Calls a store directly, as core would, and reduces its answers to the fields that the interface names. */
 export class StoreClient {
@@ -32,13 +35,14 @@ export class StoreClient {
 
   append(request: Partial<AppendRequest>): Promise<number | undefined> {
     const whole = { key: KEY, condition: { generation: 1 }, frames: [], time: TIME, ...request }
-    return this.#call((timeoutMs) => this.store.append(whole, timeoutMs), false)
+    const ids = whole.frames.flatMap((frame) => frame.ids)
+    return this.#write(whole, ids, (timeoutMs) => this.store.append(whole, timeoutMs))
   }
 
   /** The first write to an unused thread, which must succeed. */
   async create(frames: readonly Frame[], key = KEY, header = 'first header'): Promise<void> {
     const sequence = await this.append({ key, condition: { generation: 1, revision: 0 }, frames, header })
-    same("the sequence that a thread's first append returns", sequence, countEvents(frames))
+    same(`the answer to the first append to the unused thread ${show(key)}`, sequence, countEvents(frames))
   }
 
   /** The index entries come sorted. */
@@ -102,7 +106,7 @@ export class StoreClient {
   }
 
   swap(request: SwapRequest): Promise<boolean> {
-    return this.#call((timeoutMs) => this.store.swap(request, timeoutMs), false)
+    return this.#write(request, [], (timeoutMs) => this.store.swap(request, timeoutMs))
   }
 
   /** Swaps in the next generation, which must succeed. */
@@ -133,6 +137,21 @@ export class StoreClient {
       if (!next) return all
       holds('following next reaches the end of a listing', pages < MAX_PAGES, { pages, next })
       request = { ...request, after: next }
+    }
+  }
+
+  /** A refusal that the thread does not explain may be a lost race, so the write is sent again. */
+  async #write<T>(
+    { key, condition }: AppendRequest | SwapRequest,
+    ids: string[],
+    send: (timeoutMs: number) => Awaitable<T>,
+  ) {
+    for (let attempt = 0; ; attempt++) {
+      const answer = await this.#call(send, false)
+      if ((answer !== undefined && answer !== false) || attempt === MAX_LOST_RACES) return answer
+      const { state, found } = await this.head(ids, key)
+      if (found.length > 0 || !satisfies(state, condition)) return answer
+      await sleep(Math.random() * 10)
     }
   }
 

@@ -76,13 +76,16 @@ export class Trial {
     }
   }
 
-  /** Repeats `probe` for as long as `work` runs. */
-  async alongside(work: () => Promise<unknown>, probe: () => Promise<void>): Promise<void> {
-    let isWorking = true
-    const probing = async () => {
-      while (isWorking) await probe().then(() => nextTurn())
+  /** Writes so many rounds, and meanwhile repeats `probe`. Both give way, so that they interleave on any store. */
+  async alongside(rounds: number, write: (round: number) => Promise<unknown>, probe: () => Promise<unknown>) {
+    let isWriting = true
+    const writing = async () => {
+      for (let round = 1; round <= rounds; round++) await nextTurn().then(() => write(round))
     }
-    await Promise.all([work().finally(() => (isWorking = false)), probing()])
+    const probing = async () => {
+      while (isWriting) await probe().then(() => nextTurn())
+    }
+    await Promise.all([writing().finally(() => (isWriting = false)), probing()])
   }
 
   /** Cleanups run together, before the stores close. */

@@ -25,6 +25,11 @@ export function assertLinearizable(operations: readonly Operation[]): void {
   const unknown = operations.filter(({ kind, outcome }) => outcome.kind === 'unknown' && kind !== 'read')
   const origin = Math.min(...operations.map(({ start }) => start))
   const describe = (operation: Operation) => describeOperation(operation, origin)
+  const longestReads = new Map(
+    order.flatMap(({ operation: { outcome } }) =>
+      outcome.kind === 'saw' ? [[outcome.head.generation, outcome.texts]] : [],
+    ),
+  )
   const deadEnds = new Set<string>()
   let furthest = { index: -1, problem: '' }
 
@@ -33,13 +38,16 @@ export function assertLinearizable(operations: readonly Operation[]): void {
     if (!next) return true
     const gap = compare(next.before, headOf(state))
     if (gap > 0) {
-      const position = JSON.stringify([index, state.generation, state.texts, unused.map((one) => unknown.indexOf(one))])
+      // Where no read has looked, the order of unknown writes makes no difference.
+      const position = JSON.stringify([index, headOf(state), unused.map((one) => unknown.indexOf(one))])
       if (deadEnds.has(position)) return false
       deadEnds.add(position)
       for (const write of unused.filter(({ expected }) => !expected || compare(expected, headOf(state)) === 0)) {
         const after = apply(state, write)
         const rest = unused.filter((other) => other !== write)
-        if (compare(headOf(after), next.before) <= 0 && search(index, after, rest)) return true
+        const seen = longestReads.get(after.generation) ?? []
+        const agrees = after.texts.every((text, offset) => text === (seen[offset] ?? text))
+        if (agrees && compare(headOf(after), next.before) <= 0 && search(index, after, rest)) return true
       }
     }
     const problem = gap === 0 ? objection(state, next.operation, describe) : misplacement(state, next)

@@ -1,0 +1,65 @@
+import { memoryStore } from '@journal/memory'
+import { expect, test, vi } from 'vitest'
+import { conformance } from '../dist/index.js'
+
+const never = () => new Promise(() => {})
+const caseOf = (setup, options?, title = 'numbered from 1') =>
+  conformance(setup, options).find(({ name }) => name.includes(title))!
+
+function storageOf(changes) {
+  const store = { ...memoryStore(), open: vi.fn(), close: vi.fn(), ...changes }
+  return { store, open: () => store, dispose: vi.fn() }
+}
+
+test('each of the 23 rules has cases, named after it, and no name repeats', () => {
+  const cases = conformance(never, { seeds: 2 })
+  expect([...new Set(cases.map(({ rule }) => rule))]).toEqual(Array.from({ length: 23 }, (_, index) => index + 1))
+  for (const { name, rule } of cases) expect(name.startsWith(`rule ${rule}: `)).toBe(true)
+  expect(new Set(cases.map(({ name }) => name)).size).toBe(cases.length)
+})
+
+test('a failure gives the rule, what was expected and seen, and the calls', async () => {
+  const { message } = await caseOf(() => storageOf({ append: () => 9 }))
+    .run()
+    .catch((error) => error)
+  expect(message).toMatch(/^Rule 1 \(Atomic, gapless, ordered\)/)
+  expect(message).toMatch(/expected: .*sequenceNumber: 2.*\n {2}seen: .*sequenceNumber: 9/)
+  expect(message).toMatch(/store1\.append\(\{ key: .*\n {4}→ 9/)
+})
+
+test("a failure shows no password from a driver's error", async () => {
+  const open = () => Promise.reject(new Error('cannot reach db://user:hunter2@127.0.0.1/db'))
+  await expect(caseOf(() => storageOf({ open })).run()).rejects.toThrow('cannot reach db://127.0.0.1/db')
+})
+
+test('a store without a required method is told which', async () => {
+  await expect(caseOf(() => storageOf({ discard: undefined })).run()).rejects.toThrow('no discard method')
+})
+
+test.each(['open', 'append', 'close'])('a store whose %s hangs fails the case, and is cleaned up', async (method) => {
+  const storage = storageOf({ [method]: vi.fn(never) })
+  await expect(caseOf(() => storage, { timeoutMs: 300 }).run()).rejects.toThrow('Rule 1')
+  expect(storage.store.close).toHaveBeenCalledOnce()
+  expect(storage.dispose).toHaveBeenCalledOnce()
+})
+
+test('a synchronous listing that never ends fails the case', async () => {
+  const list = () => ({ entries: [], next: { namespace: '', sessionId: 's', threadId: 't' } })
+  await expect(caseOf(() => storageOf({ list }), { timeoutMs: 300 }, 'a session exists').run()).rejects.toThrow(
+    'Rule 16',
+  )
+})
+
+test('one store object that open returns again is opened once and closed once', async () => {
+  const storage = storageOf({})
+  await caseOf(async () => ({ open: async () => storage.store }), {}, 'just before close').run()
+  expect(storage.store.open).toHaveBeenCalledOnce()
+  expect(storage.store.close).toHaveBeenCalledOnce()
+})
+
+test('bad arguments are refused with what to change', async () => {
+  expect(() => conformance(memoryStore() as never)).toThrow('setup must be a function')
+  expect(() => conformance(never, { seeds: 0 })).toThrow('seeds must be a whole number')
+  await expect(caseOf(() => undefined).run()).rejects.toThrow('setup must return { open, dispose }')
+  await expect(caseOf(memoryStore).run()).rejects.toThrow('setup must return { open, dispose }')
+})
