@@ -7,7 +7,7 @@ import { decodeHeader, headOf } from './header.js'
 import { describeThread, type ThreadDescriptor } from './listing/descriptors.js'
 import { LiveProjection, type LiveProjectionOptions } from './live-projection.js'
 import { type Publisher, type PublisherOptions, threadPublisher } from './publisher.js'
-import { type ObserveOptions, observe } from './read/observe.js'
+import { type ObserveOptions, Observer } from './read/observe.js'
 import type { ReadOptions } from './read/range.js'
 import { History, project, type Reducer } from './read/read.js'
 import { endSpanWith, startSpan } from './telemetry.js'
@@ -60,7 +60,7 @@ export class Thread<Event extends BaseEvent = AnyEvent> {
 
   /** Reads as `read` does, then waits for each later commit. */
   observe(options: ObserveOptions = {}): AsyncIterableIterator<Batch<Event>> {
-    return observe(this.#context, { ...options }) as AsyncIterableIterator<Batch<Event>>
+    return new Observer(this.#context, { ...options }) as AsyncIterableIterator<Batch<Event>>
   }
 
   /** Folds the events into a state, holding one batch at a time. */

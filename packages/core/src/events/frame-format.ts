@@ -29,8 +29,7 @@ export function encodeLine(json: string, eventId: string | undefined, version: s
 }
 
 export function encodeFrame(token: string, time: number, lines: readonly string[]): string {
-  // One join gives one flat string, which is what a store needs next.
-  return [`[${FORMAT},"${token}",${time}`, ...lines].join(',\n') + ']'
+  return `[${FORMAT},"${token}",${time},\n${lines.length === 1 ? lines[0] : lines.join(',\n')}]`
 }
 
 /** Adds the envelope in place. Every committed value gets it here, so its key order is the same everywhere. */

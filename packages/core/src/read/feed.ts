@@ -9,6 +9,9 @@ import { lastOf, PAGE_BYTES, PAGE_EVENTS } from './read.js'
 const FASTEST_POLL_MS = 25
 const POLL_MS_UNNOTIFIED = 1000
 const POLL_MS_NOTIFIED = 3000
+// Each batch costs every observer a turn. Resting between batches gives a crowd fewer and larger ones, and the writer
+// time to write. A few hundred observers never rest, and nor does the first commit after a pause.
+const REST_MS_AN_OBSERVER = 0.003
 
 /** A page that the feed read, decoded once for each registry that wants it. */
 export class SharedPage {
@@ -124,8 +127,14 @@ export class Feed {
 
   #proceed(): void {
     if (this.#isReading || this.#isStopped || this.#waiting.length === 0) return
-    if (this.#isDirty) void this.#reread(false)
-    else this.#pollTimer ??= this.#schedulePoll()
+    if (!this.#isDirty) {
+      this.#pollTimer ??= this.#schedulePoll()
+      return
+    }
+    const restMs = this.#grewAt + this.#observers * REST_MS_AN_OBSERVER - performance.now()
+    if (restMs < 1) return void this.#reread(false)
+    this.#isReading = true
+    setTimeout(() => (this.#isStopped ? undefined : void this.#reread(false)), restMs)
   }
 
   #schedulePoll(): ReturnType<typeof setTimeout> {

@@ -5,8 +5,9 @@ import type { Batch } from '../event-types.js'
 import { cloneJson } from '../events/json.js'
 import { instruments } from '../telemetry.js'
 import { assertCursorValid } from './cursor-check.js'
+import type { Decoder } from './decode.js'
 import type { Feed, Waiter } from './feed.js'
-import { batchSizeOf, type ResumeOptions } from './range.js'
+import { batchSizeOf, type Range, type ResumeOptions } from './range.js'
 import { batchesOf, batchOf } from './read.js'
 
 export interface ObserveOptions extends ResumeOptions {
@@ -14,80 +15,160 @@ export interface ObserveOptions extends ResumeOptions {
   onCaughtUp?: ((cursor: Cursor) => void) | undefined
 }
 
-/** Ends when the consumer returns or the journal closes, and rejects when the signal aborts. */
-export function observe(context: ThreadContext, options: ObserveOptions): AsyncIterableIterator<Batch> {
-  const stopped = new AbortController()
-  const batches = follow(context, options, stopped)
-  const finish = batches.return.bind(batches)
-  // A generator would put off `return` until the next event came.
-  batches.return = (value) => {
-    stopped.abort(stopped)
-    return finish(value)
+type Step = IteratorResult<Batch, undefined>
+
+const DONE: Step = Object.freeze({ done: true, value: undefined })
+
+/**
+ * Reads for itself until it has caught up, then takes from the thread's feed. It is not a generator, which could not
+ * be returned from while it waits, and would keep its last page alive for as long.
+ */
+export class Observer implements AsyncIterableIterator<Batch> {
+  readonly #context: ThreadContext
+  readonly #options: ObserveOptions
+  #batchSize = 0
+  #generation = 0
+  #position = 0
+  #ownRead: { batches: AsyncGenerator<Batch, Range>; stop: AbortController } | undefined
+  #feed: Feed | undefined
+  #seenDisruptions = 0
+  #waiter: Waiter | undefined
+  #stopListening: (() => void)[] | undefined
+  #isStepping = false
+  /** The step under way, which an overlapping call of `next` waits for. */
+  #latest: Promise<Step> | undefined
+  /** Set once it is over, with the error that is still to be reported. */
+  #end: { failure: { error: unknown } | undefined } | undefined
+
+  constructor(context: ThreadContext, options: ObserveOptions) {
+    this.#context = context
+    this.#options = options
   }
-  return batches
-}
 
-async function* follow(context: ThreadContext, options: ObserveOptions, stopped: AbortController) {
-  const { engine } = context
-  const { after, afterEventId, signal: given, onCaughtUp } = options
-  const batchSize = batchSizeOf(options)
-  const { signal } = stopped
-  engine.assertOpen()
-  given?.throwIfAborted()
+  [Symbol.asyncIterator](): this {
+    return this
+  }
 
-  let feed: Feed | undefined
-  let waiter: Waiter | undefined
-  let isStopped = false
-  const wait = (resolve: Waiter) => feed!.wait((waiter = resolve))
-  const stopListening = [
-    onAbort(engine.closed, () => stopped.abort(stopped)),
-    given && onAbort(given, () => stopped.abort(given.reason)),
-    onAbort(signal, () => {
-      isStopped = true
-      waiter?.()
-    }),
-  ]
+  next(): Promise<Step> {
+    if (this.#isStepping)
+      return this.#latest!.then(
+        () => this.next(),
+        () => DONE,
+      )
+    this.#isStepping = true
+    const step = this.#step()
+    if (this.#isStepping) this.#latest = step
+    return step
+  }
 
-  try {
-    const range = yield* batchesOf(context, { after, afterEventId, batchSize, signal }, 'catch-up')
-    const { generation } = range.page.state
-    let position = range.end
-    signal.throwIfAborted()
-    feed = engine.feed(context, range.page.state)
-    feed.join()
-    let { disruptions } = feed
-    onCaughtUp?.({ generation, sequenceNumber: position })
+  async return(): Promise<Step> {
+    this.#finish()
+    return DONE
+  }
 
-    while (!isStopped) {
-      if (feed.state.generation > generation) assertCursorValid({ generation, sequenceNumber: position }, feed.state)
-      const isUndisturbed = disruptions === feed.disruptions
-      if (isUndisturbed && (feed.state.generation < generation || feed.position <= position)) {
-        const failure = await new Promise<Parameters<Waiter>[0]>(wait)
-        if (failure) throw failure.error
-        if (!isStopped) waiter = undefined
-        continue
+  async #step(): Promise<Step> {
+    try {
+      if (!this.#stopListening && !this.#end) this.#start()
+      while (!this.#end) {
+        if (this.#ownRead) {
+          const step = await this.#ownRead.batches.next()
+          if (this.#end) break
+          if (!step.done) return step
+          this.#caughtUp(step.value)
+        } else if (this.#mustWait()) {
+          const failure = await new Promise<Parameters<Waiter>[0]>(this.#wait)
+          this.#waiter = undefined
+          if (failure) throw failure.error
+        } else {
+          const decoded = this.#decodedPage()
+          const batch = this.#take(decoded instanceof Promise ? await decoded : decoded)
+          if (batch) return { done: false, value: batch }
+        }
       }
-      const page = isUndisturbed ? feed.pageHolding(position + 1) : undefined
-      let decoded = page?.decoded(context, generation)
-      if (decoded instanceof Promise) decoded = await decoded
-      if (page && decoded && decoded.position > position) {
-        const from = position + 1 - page.first
-        const events = decoded.events.slice(from, from + batchSize).map(cloneJson)
-        position += events.length
-        instruments()?.observerLag.record(Math.max(0, Date.now() - events[0]!.committedAt))
-        yield batchOf(events, 'live')
-      } else {
-        // Behind the window, or at something that the feed could not read: a read of its own says what is wrong.
-        disruptions = feed.disruptions
-        const own = { after: { generation, sequenceNumber: position }, batchSize, signal }
-        position = (yield* batchesOf(context, own, 'catch-up')).end
-      }
+    } catch (error) {
+      this.#finish({ error })
+    } finally {
+      this.#isStepping = false
+      this.#latest = undefined
     }
-    throw signal.reason
-  } catch (error) {
-    if (signal.reason !== stopped) throw error
-  } finally {
-    for (const stop of stopListening) stop?.()
-    feed?.leave(waiter)
+    const failure = this.#end?.failure
+    this.#end = { failure: undefined }
+    if (failure) throw failure.error
+    return DONE
+  }
+
+  #start(): void {
+    const { engine } = this.#context
+    const { after, afterEventId, signal } = this.#options
+    this.#batchSize = batchSizeOf(this.#options)
+    engine.assertOpen()
+    signal?.throwIfAborted()
+    this.#stopListening = [onAbort(engine.closed, () => this.#finish())]
+    if (signal) this.#stopListening.push(onAbort(signal, () => this.#finish({ error: signal.reason })))
+    this.#read({ after, afterEventId })
+  }
+
+  #read(from: ResumeOptions): void {
+    const stop = new AbortController()
+    const options = { ...from, batchSize: this.#batchSize, signal: stop.signal }
+    this.#ownRead = { batches: batchesOf(this.#context, options, 'catch-up'), stop }
+  }
+
+  #caughtUp({ page: { state }, end }: Range): void {
+    this.#ownRead = undefined
+    this.#generation = state.generation
+    this.#position = end
+    if (this.#feed) return
+    this.#feed = this.#context.engine.feed(this.#context, state)
+    this.#feed.join()
+    this.#seenDisruptions = this.#feed.disruptions
+    this.#options.onCaughtUp?.(this.#cursor())
+  }
+
+  #mustWait(): boolean {
+    const { state, position, disruptions } = this.#feed!
+    if (state.generation > this.#generation) assertCursorValid(this.#cursor(), state)
+    return disruptions === this.#seenDisruptions && (state.generation < this.#generation || position <= this.#position)
+  }
+
+  readonly #wait = (waiter: Waiter): void => {
+    this.#waiter = waiter
+    this.#feed!.wait(waiter)
+  }
+
+  #decodedPage() {
+    const feed = this.#feed!
+    if (feed.disruptions !== this.#seenDisruptions) return undefined
+    return feed.pageHolding(this.#position + 1)?.decoded(this.#context, this.#generation)
+  }
+
+  #take(decoded: Decoder | undefined): Batch | undefined {
+    if (this.#end) return undefined
+    if (!decoded || decoded.position <= this.#position) {
+      // Behind the window, or at something that the feed could not read: a read of its own says what is wrong.
+      this.#seenDisruptions = this.#feed!.disruptions
+      this.#read({ after: this.#cursor() })
+      return undefined
+    }
+    const from = decoded.events.length - (decoded.position - this.#position)
+    const events = decoded.events.slice(from, from + this.#batchSize).map(cloneJson)
+    this.#position += events.length
+    instruments()?.observerLag.record(Math.max(0, Date.now() - events[0]!.committedAt))
+    return batchOf(events, 'live')
+  }
+
+  #finish(failure?: { error: unknown }): void {
+    if (this.#end) return
+    this.#end = { failure }
+    for (const stop of this.#stopListening ?? []) stop()
+    this.#ownRead?.stop.abort(failure?.error)
+    // Ends the read's span, if it is between two batches.
+    void this.#ownRead?.batches.return(undefined as never)
+    this.#feed?.leave(this.#waiter)
+    this.#waiter?.()
+  }
+
+  #cursor(): Cursor {
+    return { generation: this.#generation, sequenceNumber: this.#position }
   }
 }
