@@ -47,11 +47,19 @@ async function clusterTopology(cluster: Cluster, options: ServerOptions, release
   }
 
   const servers = new Map<string, Server>()
-  const doubt = () => cluster.refreshSlotsCache()
   let isClosed = false
+  let isRefreshing = false
   return {
     isCluster: true,
-    doubt,
+    doubt() {
+      if (isRefreshing) return
+      isRefreshing = true
+      cluster.refreshSlotsCache((error) => {
+        isRefreshing = false
+        // ioredis goes back to its seed nodes only once its own connection to each known node has failed.
+        if (error && !isClosed) for (const node of cluster.nodes()) node.ping().catch(() => {})
+      })
+    },
     serverFor(key) {
       if (isClosed) throw new StoreUnavailableError('The store is closed.')
       const address = cluster.slots[new Command('get', [key]).getSlot()!]?.[0] ?? ''

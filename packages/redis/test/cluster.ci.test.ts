@@ -1,7 +1,7 @@
 import { rebuildIndex } from '@journal/redis'
-import { startRedisCluster, waitFor } from '@journal/testkit'
-import { afterAll, describe, expect, test } from 'vitest'
-import { closedAfterTest, DRIVERS, firstBatch, NEVER_POLL, note, open, texts } from './support.js'
+import { freePort, startRedisCluster, waitFor } from '@journal/testkit'
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
+import { closedAfterTest, DRIVERS, firstBatch, NEVER_POLL, note, open, ownServer, texts } from './support.js'
 
 const cluster = await startRedisCluster()
 const { url } = cluster.servers[0]
@@ -31,6 +31,33 @@ describe.each(DRIVERS)('ioredis $version', ({ Cluster }) => {
     expect(await texts(open(url, { prefix: `app:${prefix}` }).thread)).toEqual(['a'])
     await journal.close()
     expect(await client.ping()).toBe('PONG')
+  })
+
+  test('a journal follows a failover to a replica that it knows only as a seed', async () => {
+    const own = await startRedisCluster({ size: 1, args: ['--repl-diskless-sync-delay', '0'] })
+    onTestFinished(() => own.stop())
+    const [primary] = own.servers
+    const busPort = String(await freePort())
+    const replica = await ownServer([
+      '--cluster-enabled',
+      'yes',
+      '--cluster-port',
+      busPort,
+      '--cluster-announce-ip',
+      primary.host,
+    ])
+    await replica.kill()
+    const { thread } = open(closedAfterTest(new Cluster([...own.nodes, { host: replica.host, port: replica.port }])))
+    await thread.append([note('before')])
+    await replica.restart()
+    await primary.call('CLUSTER', 'MEET', replica.host, replica.port, busPort)
+    await waitFor(async () => replica.call('CLUSTER', 'REPLICATE', await primary.call('CLUSTER', 'MYID')))
+    await waitFor(async () => (await replica.call('CLUSTER', 'INFO')).includes('cluster_state:ok'))
+    await waitFor(async () => (await replica.call('DBSIZE')) === (await primary.call('DBSIZE')))
+    await primary.kill()
+    await replica.call('CLUSTER', 'FAILOVER', 'TAKEOVER')
+    await thread.append([note('after')])
+    expect(await texts(thread)).toEqual(['before', 'after'])
   })
 
   test('a Cluster that cannot be reached is unavailable', async () => {
