@@ -112,7 +112,10 @@ export interface ReadRequest {
 
 export interface Page {
   readonly state: ThreadState
-  /** Whole frames of the current generation, in order. Leave out any that is lost or damaged: core reports the gap. */
+  /**
+   * Whole frames of the current generation, in order. It may stop early, after at least one. Leave out any that is lost
+   * or damaged: core reports the gap.
+   */
   readonly frames: readonly StoredFrame[]
 }
 
@@ -167,7 +170,8 @@ export interface SessionStore {
   /**
    * If the condition holds, sets the state and makes the stage's frames and ids the thread's only ones. Then removes
    * the old content, and the thread's other stages up to the new generation. Returns false, keeping the stage, if the
-   * condition fails or after losing a race. Throws `StoreUnavailableError` if the stage is incomplete.
+   * condition fails or after losing a race. Only then does it look at the stage, and throw `StoreUnavailableError` if
+   * that is incomplete.
    */
   swap(request: SwapRequest, timeoutMs: number): Awaitable<boolean>
 
