@@ -44,7 +44,7 @@ test('64 threads commit in two scripts, with three commands each', async () => {
 
 test('1,000 observers start with a few dozen commands, and are all woken', async () => {
   const { journal, prefix } = open(server.url, {}, NEVER_POLL)
-  let batches
+  let batches = Promise.resolve([])
   const commands = await commandsOf(async () => {
     batches = Promise.all(threadsOf(journal, 1000).map((thread) => firstBatch(thread)))
     await waitFor(async () => (await server.call('PUBSUB', 'CHANNELS', `${prefix}*`)).length === 1000)
