@@ -7,7 +7,7 @@ const at = ({ generation, sequenceNumber }: Cursor) => `${generation}:${sequence
 
 /** The base of every error. Branch on `code`; messages may change. */
 export class JournalError extends Error {
-  /** The `code` of this class's errors. Subclasses that share one are alike to `instanceof`. */
+  /** The `code` of this class's errors. */
   static readonly code: string = 'JOURNAL_ERROR'
   readonly code: string
 
@@ -21,8 +21,10 @@ export class JournalError extends Error {
     return true
   }
 
-  // Compares codes and not prototypes, so that it works across two installed copies of core.
+  // Compares codes and not prototypes, so that it works across two installed copies of core. A subclass with
+  // no code of its own can be told from its parent only the usual way.
   static override [Symbol.hasInstance](value: unknown): boolean {
+    if (!Object.hasOwn(this, 'code')) return Function.prototype[Symbol.hasInstance].call(this, value)
     if (typeof value !== 'object' || value === null || !(BRAND in value)) return false
     return this === JournalError || (value as JournalError).code === this.code
   }

@@ -152,3 +152,10 @@ test('errors are recognised across two copies of core', async () => {
   ).toEqual([true, true, false])
   expect(Object.assign(new Error(), { code: error.code }) instanceof StoreUnavailableError).toBe(false)
 })
+
+test("an application's subclass is not confused with its parent", () => {
+  class Overloaded extends StoreUnavailableError {}
+  expect(new Overloaded('a')).toBeInstanceOf(Overloaded)
+  expect(new Overloaded('a')).toBeInstanceOf(StoreUnavailableError)
+  expect(new StoreUnavailableError('a')).not.toBeInstanceOf(Overloaded)
+})
