@@ -1,6 +1,6 @@
 // Copies what a store keeps to and from a folder, with the backend's own tools and none of the store's code.
 import { execFileSync } from 'node:child_process'
-import { cp, readFile, realpath, writeFile } from 'node:fs/promises'
+import { cp, readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { GetObjectCommand, paginateListObjectsV2, PutObjectCommand, S3Client } from '@aws-sdk/client-s3'
 import { findProgram, s3Config } from '@journal/testkit'
@@ -14,8 +14,11 @@ export const writeJson = (path, value) => writeFile(path, `${JSON.stringify(valu
 const toText = (bytes) => Buffer.from(bytes).toString('latin1')
 const toBytes = (text) => Buffer.from(text, 'latin1')
 
+// Git keeps no empty folder, so a sample must not depend on one.
+const holdsFiles = async (path) => (await stat(path)).isFile() || (await readdir(path)).length > 0
+
 const onDisk = (name) => ({
-  save: ({ path }, folder) => cp(path, join(folder, name), { recursive: true }),
+  save: ({ path }, folder) => cp(path, join(folder, name), { recursive: true, filter: holdsFiles }),
   load: ({ path }, folder) => cp(join(folder, name), path, { recursive: true }),
 })
 
