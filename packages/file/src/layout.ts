@@ -58,6 +58,7 @@ export class Layout {
 
   /** Returns `undefined` for an entry that the store did not make, or that holds nothing yet. */
   idOf(parent: string, name: string): string | undefined {
+    if (!this.disk.stat(join(parent, name))?.isDirectory()) return undefined
     const id = name.includes(HASH_MARK)
       ? readSmallFile(this.disk, join(parent, name, ID_FILE))?.toString()
       : decode(name)

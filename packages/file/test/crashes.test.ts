@@ -38,7 +38,7 @@ const SCENARIOS = {
     isLarge: true,
   },
   'an append that merges runs of the index': {
-    async prepare(store) {
+    prepare: async (store) => {
       for (const part of [0, 1])
         await appendTo(store, [
           frame(
@@ -86,7 +86,7 @@ beforeEach(() => void captureWarnings())
 
 describe.each(Object.entries(SCENARIOS))('%s', (_name, { key = KEY, prepare, act, isLarge, removesOld }) => {
   /** Yields, for each step of the action in turn, a way to run it with a fault there, and what may be seen after. */
-  async function* eachStep(fault, isWanted = (_step) => true) {
+  async function* eachStep(fault, isWanted = EVERYTHING) {
     const start = new Medium()
     await prepare?.((await Process.start(start)).store, key)
     const before = await seenOn(start.afterPowerCut(EVERYTHING), key)
@@ -188,14 +188,13 @@ describe.each(Object.entries(SCENARIOS))('%s', (_name, { key = KEY, prepare, act
   ])('is whole or absent when its recovery %s at any step', async (_how, fault) => {
     const isTurningPoint = ({ call, path }) => changesDisk({ call }) && !path.includes('/staging/') && call !== 'create'
     for await (const run of eachStep(kill, isTurningPoint)) {
-      for (let count = 1, wasReached = () => true; wasReached(); count++) {
+      for (let count = 1, wasReached = true; wasReached; count++) {
         const { writer, allowed, context } = await run()
         const rescuer = await Process.start(writer.medium)
         let changes = 0
         rescuer.onStep = (step) => changesDisk(step) && ++changes === count && fault(rescuer)
         const seen = await contentOf(rescuer.store, key).catch(() => undefined)
-        const reached = changes >= count
-        wasReached = () => reached
+        wasReached = changes >= count
         rescuer.kill()
         if (seen) expectOneOf(allowed, seen, context)
         const medium = count % 2 === 0 ? writer.medium : writer.medium.afterPowerCut(MOST)

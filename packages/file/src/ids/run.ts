@@ -131,13 +131,15 @@ function checked(pairs: Uint32Array, checksum: number): Uint32Array {
   return pairs
 }
 
-/** The place of the first pair whose hash is at least `hash`. */
+/** The place of the first pair whose hash is at least `hash`. Hashes are spread evenly, so a guess lands close. */
 function lowerBound(pairs: Uint32Array, hash: number): number {
-  let low = 0
-  for (let high = pairs.length >>> 1; low < high; ) {
-    const middle = (low + high) >>> 1
-    if (pairs[middle * 2]! < hash) low = middle + 1
-    else high = middle
-  }
-  return low
+  const count = pairs.length >>> 1
+  const lowest = pairs[0]!
+  const highest = pairs[pairs.length - 2]!
+  if (hash <= lowest) return 0
+  if (hash > highest) return count
+  let place = Math.floor(((hash - lowest) / (highest - lowest)) * (count - 1))
+  while (pairs[place * 2]! < hash) place++
+  while (pairs[place * 2 - 2]! >= hash) place--
+  return place
 }

@@ -42,7 +42,7 @@ export async function scanSegment(disk: Disk, directory: string, segment: number
     file.close()
   }
   const last = holes[0] ? holes[0].before : committed
-  return last && { ...last, segment, synced: Math.min(synced, last.end) }
+  return last && { state: last.state, segment, end: last.end, synced: Math.min(synced, last.end) }
 }
 
 function follows({ generation, first, revision }: StoredRecord, state: ThreadState): boolean {

@@ -25,6 +25,7 @@ export class ThreadView {
   readonly #gate: Gate
   #log: Log | undefined
   #hasGate = false
+  #hasWarned = false
 
   constructor(context: Context, directory: string) {
     this.#context = context
@@ -109,7 +110,8 @@ export class ThreadView {
     const described = this.descriptor.read()
     const log = await this.journal.recover(described)
     this.show(log)
-    if (described && isAhead(described, log?.tip.state ?? UNUSED_THREAD)) {
+    if (described && !this.#hasWarned && isAhead(described, log?.tip.state ?? UNUSED_THREAD)) {
+      this.#hasWarned = true
       const { generation, sequence } = described.state
       const message = `${this.journal.path} once reached ${generation}:${sequence}, and has lost its end since.`
       process.emitWarning(message, { code: 'JOURNAL_SHORTENED' })

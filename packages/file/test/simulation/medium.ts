@@ -3,7 +3,9 @@ const SECTOR = 64
 const EMPTY = Buffer.alloc(0)
 
 function resized(bytes, size) {
-  return Buffer.concat([bytes], size)
+  const copy = Buffer.alloc(size)
+  bytes.copy(copy)
+  return copy
 }
 
 export class Medium {
@@ -33,7 +35,11 @@ export class Medium {
   }
 
   write(node, position, bytes) {
-    node.bytes = resized(node.bytes, Math.max(node.bytes.length, position + bytes.length))
+    const size = Math.max(node.bytes.length, position + bytes.length)
+    // Bytes once written may be shared with other media, so only room beyond them is used in place.
+    const hasRoom = position >= node.bytes.length && node.room?.buffer === node.bytes.buffer && size <= node.room.length
+    if (!hasRoom) node.room = resized(node.bytes, size + (size >> 2))
+    node.bytes = node.room.subarray(0, size)
     node.bytes.set(bytes, position)
     for (let at = position - (position % SECTOR); at < position + bytes.length; at += SECTOR) node.dirty.add(at)
   }

@@ -12,7 +12,7 @@ export function errno(code) {
 export class Process {
   steps = []
   isDead = false
-  onStep = (_step) => {}
+  onStep
   /** If set, a sync of data waits for what this returns. */
   beforeSync
   bytesRead = 0
@@ -53,7 +53,10 @@ export class Process {
   }
 
   #step(call, path) {
-    if (!this.isDead) this.onStep(this.steps[this.steps.push({ call, path }) - 1])
+    if (!this.isDead) {
+      this.steps.push({ call, path })
+      this.onStep?.({ call, path })
+    }
     if (this.isDead) throw errno('EIO')
   }
 

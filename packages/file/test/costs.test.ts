@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest'
+import { appendTo, findIds, frame, KEY, range, readAll, TIMEOUT_MS } from './fixtures.js'
+import { Medium } from './simulation/medium.js'
+import { Process, ROOT } from './simulation/process.js'
+
+const keyOf = (n) => ({ ...KEY, threadId: `t${n}` })
+
+async function replaceWith(store, parts, framesOf) {
+  let after = 0
+  for (const part of range(parts)) {
+    const frames = framesOf(part)
+    await store.stage({ key: KEY, stage: 'big', generation: 2, after, frames }, TIMEOUT_MS)
+    after += frames.length
+  }
+  const state = { generation: 2, sequence: after, revision: 1, header: 'h', live: true, updatedAt: 1 }
+  await store.swap({ key: KEY, condition: { generation: 1, revision: 0 }, state, stage: 'big' }, TIMEOUT_MS)
+}
+
+test('a warm commit is one sync, whatever it holds and also when it adds to the index', async () => {
+  const writer = await Process.start(new Medium())
+  await appendTo(writer.store, [frame('first')])
+  const before = writer.syncs.length
+  for (const n of range(10)) {
+    await appendTo(
+      writer.store,
+      [
+        frame(
+          'a',
+          range(1000).map((id) => `${n}-${id}`),
+        ),
+        frame('b', []),
+      ],
+      { header: `h${n}` },
+    )
+  }
+  expect(writer.syncs.slice(before).map(({ call }) => call)).toEqual(range(10).map(() => 'syncData'))
+})
+
+test('a relaxed commit is no sync', async () => {
+  const writer = await Process.start(new Medium(), { durability: 'relaxed' })
+  await appendTo(writer.store, [frame('first')])
+  const before = writer.syncs.length
+  for (const n of range(10)) await appendTo(writer.store, [frame(`event ${n}`)])
+  expect(writer.syncs).toHaveLength(before)
+})
+
+test('a reader of a sound thread neither syncs nor writes', async () => {
+  const { store, medium } = await Process.start(new Medium())
+  await appendTo(store, [frame('first')])
+  const reader = await Process.start(medium)
+  reader.steps.length = 0
+  await readAll(reader.store)
+  await appendTo(store, [frame('second')])
+  expect((await readAll(reader.store)).frames).toHaveLength(2)
+  expect([...reader.syncs, ...reader.changes]).toEqual([])
+})
+
+const singly = (part) => range(1000).map((n) => frame('x'.repeat(200), [`id-${part}-${n}`]))
+
+test.each([
+  [
+    'appended',
+    async (store) => {
+      for (const part of range(60)) await appendTo(store, singly(part))
+    },
+  ],
+  ['replaced', (store) => replaceWith(store, 60, singly)],
+])('cold calls on 15 MB of %s frames read only a little of it', async (_how, fill) => {
+  const writer = await Process.start(new Medium())
+  await fill(writer.store)
+  await appendTo(writer.store, [frame('last')])
+  const bytesFor = async (call) => {
+    const cold = await Process.start(writer.medium)
+    await call(cold.store)
+    return cold.bytesRead
+  }
+  const readTen = (after) => (store) => store.read({ key: KEY, after, through: after + 10, maxBytes: 1e6 }, TIMEOUT_MS)
+  expect(await bytesFor((store) => findIds(store, []))).toBeLessThan(4096)
+  for (const after of [0, 31_234, 59_990]) expect(await bytesFor(readTen(after))).toBeLessThan(64 * 1024)
+  expect(await bytesFor((store) => findIds(store, ['id-3-3', 'absent']))).toBeLessThan(400 * 1024)
+  expect(await bytesFor((store) => appendTo(store, [frame('new')]))).toBeLessThan(400 * 1024)
+})
+
+test('descriptors stay bounded while many threads are busy, and closing frees them all', async () => {
+  const process = await Process.start(new Medium(), { maxOpenThreads: 4 })
+  let most = 0
+  process.onStep = () => (most = Math.max(most, process.open.size))
+  const heads = await Promise.all(
+    range(100).map(async (n) => {
+      await appendTo(process.store, [frame('a')], { key: keyOf(n) })
+      return appendTo(process.store, [frame('b')], { key: keyOf(n) })
+    }),
+  )
+  expect(heads).toEqual(range(100).map(() => 2))
+  expect(most).toBeLessThanOrEqual(4 * 4 + 1)
+  await process.store.close()
+  expect(process.open.size).toBe(0)
+})
+
+test('any number of observed threads take one watcher', async () => {
+  const process = await Process.start(new Medium())
+  const stops = range(10_000).map((n) => process.store.watch(keyOf(n), () => {}))
+  expect(process.watchers).toBe(1)
+  for (const stop of stops) stop()
+  expect(process.watchers).toBe(0)
+})
+
+test('paging reads a large directory once, and again when it has changed', async () => {
+  const process = await Process.start(new Medium())
+  for (const n of range(520)) await appendTo(process.store, [], { key: keyOf(1000 + n) })
+  process.medium.find(`${ROOT}/sessions/s1/threads`).mtimeMs -= 5000
+  const pageAfter = async (n) => {
+    const request = { namespace: '', liveOnly: true, after: keyOf(n), limit: 2 }
+    return (await process.store.list(request, TIMEOUT_MS)).entries.map(({ key }) => key.threadId)
+  }
+  await pageAfter(1000)
+  process.steps.length = 0
+  expect(await pageAfter(1300)).toEqual(['t1301', 't1302'])
+  expect(process.steps.filter(({ call, path }) => call === 'list' && path.endsWith('threads'))).toEqual([])
+  expect(process.steps.length).toBeLessThan(40)
+  await appendTo(process.store, [], { key: keyOf('1300a') })
+  expect(await pageAfter(1300)).toEqual(['t1300a', 't1301'])
+})
