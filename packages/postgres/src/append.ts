@@ -1,7 +1,7 @@
 import { type AppendRequest, grouped, joinKey, satisfies, UNUSED_THREAD } from '@journal/core/store'
 import type { Database } from './database.js'
 import { lockedTooLong } from './failures.js'
-import { Entries, numberArray, textArray } from './parameters.js'
+import { bodyOf, Entries, numberArray, textArray } from './parameters.js'
 import { LOCKED, REFUSED } from './sql/append.js'
 import { afterPromises, mayResend } from './waiting.js'
 
@@ -52,8 +52,9 @@ function isPlain({ header, frames }: AppendRequest): boolean {
 
 async function appendOne(database: Database, durable: boolean, request: AppendRequest, timeoutMs: number) {
   const { generation, sequence, revision } = request.condition
-  const { count, ids, text } = request.frames[0]!
-  const values = [durable, joinKey(request.key), generation, sequence, revision, request.time, count, ids[0], text]
+  const frame = request.frames[0]!
+  const entry = [frame.count, frame.ids[0], bodyOf(frame)]
+  const values = [durable, joinKey(request.key), generation, sequence, revision, request.time, ...entry]
   return [Number(await database.call('append_one', values, timeoutMs))]
 }
 

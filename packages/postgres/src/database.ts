@@ -31,8 +31,8 @@ export class Database {
   }
 
   /** Calls one of the schema's functions for its one value. */
-  async call(name: string, values: unknown[], timeoutMs: number): Promise<string> {
-    return (await this.query(`select ${this.#invocation(name, values)}`, values, timeoutMs, name))[0]![0]!
+  call(name: string, values: unknown[], timeoutMs: number): Promise<string> {
+    return this.value(`select ${this.#invocation(name, values)}`, values, timeoutMs, name)
   }
 
   /** Calls one of the schema's functions for its rows. */
@@ -40,8 +40,8 @@ export class Database {
     return this.query(`select * from ${this.#invocation(name, values)}`, values, timeoutMs, name)
   }
 
-  async value(text: string, values: unknown[], timeoutMs: number): Promise<string> {
-    return (await this.query(text, values, timeoutMs))[0]![0]!
+  async value(text: string, values: unknown[], timeoutMs: number, name?: string): Promise<string> {
+    return (await this.query(text, values, timeoutMs, name))[0]![0]!
   }
 
   /** A statement with a `name` is prepared under it where that is safe. */

@@ -8,7 +8,7 @@ import { afterPromises, ignore, waitAtMost } from './waiting.js'
 // A topic takes at most 8 bytes of a payload, which must stay under 8,000.
 const TOPICS_A_PAYLOAD = 900
 // Without a pause, a lone busy writer would pay for two statements an append.
-const PAUSE_MS = 2
+const PAUSE_MS = 1
 const UNHEARD_PAUSE_MS = 50
 const TIMEOUT_MS = 2000
 const CLOSING_MS = 500
@@ -27,7 +27,7 @@ export const audienceLockOf = (schema: Schema): string => `${LOCK_CLASS}, ${crc3
 /** Resolves with whether any process seems to listen to the schema. */
 export async function notify(database: Database, channel: string, payload: string): Promise<boolean> {
   const sql = `select (not pg_try_advisory_xact_lock(${audienceLockOf(database.schema)}))::text from pg_notify($1, $2)`
-  return (await database.value(sql, [channel, payload], TIMEOUT_MS)) === 'true'
+  return (await database.value(sql, [channel, payload], TIMEOUT_MS, 'notify')) === 'true'
 }
 
 /**

@@ -1,5 +1,6 @@
 import { LimitExceededError } from '@journal/core'
 import { countEvents, type Frame } from '@journal/core/store'
+import { SMALL_BODY_BYTES } from './sql/tables.js'
 
 const TEXT_OID = 25
 const ARRAY_HEADER_BYTES = 20
@@ -27,6 +28,11 @@ export function numberArray(items: readonly (number | undefined)[]): string {
   return `{${items.map((item) => item ?? 'null').join()}}`
 }
 
+/** A small frame spends a tenth of its row on repeating its id. No frame holds a CR, so one can stand for the id. */
+export function bodyOf({ text, ids: [id = ''] }: Frame): string {
+  return id.length > 8 && text.length * 3 < SMALL_BODY_BYTES ? text.replace(id, '\r') : text
+}
+
 /** Rows for the table `entries`, column by column. */
 export class Entries {
   /** For each row, which call of `add` made it, from 1. */
@@ -43,13 +49,14 @@ export class Entries {
     const total = countEvents(frames)
     const owner = this.added.push(total)
     let offset = 1 - total
-    for (const { count, text, ids } of frames) {
+    for (const frame of frames) {
+      const { count, ids } = frame
       for (let index = 0; index === 0 || index < ids.length; index++) {
         this.owners.push(owner)
         this.#offsets.push(offset)
         this.#ids.push(ids[index])
         this.#counts.push(index === 0 ? count : undefined)
-        this.#bodies.push(index === 0 ? text : undefined)
+        this.#bodies.push(index === 0 ? bodyOf(frame) : undefined)
       }
       offset += count
     }

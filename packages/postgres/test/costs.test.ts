@@ -120,3 +120,17 @@ test('the longest keys fit the indexes even when they do not compress, and list 
   const { entries } = await opened.list({ ...scope, liveOnly: true, limit: 10 }, TIMEOUT)
   expect(entries.map(({ key }) => key.threadId)).toEqual(threadIds)
 })
+
+test('a small frame stores its id once, and frames of any size come back as they were', async () => {
+  const { store, count } = await setUp(url)
+  const opened = await store()
+  const frames = [0, 600, 640, 700, 3000].map((size) => {
+    const id = `$&\\1 🙂 id-${size}`
+    return frame(`${'日'.repeat(size)}${id}`, [id])
+  })
+  await opened.append(appendOf('a', frames.slice(1), { header: 'h' }), TIMEOUT)
+  await opened.append(appendOf('a', frames.slice(0, 1)), TIMEOUT)
+  const page = await opened.read({ key: keyOf('a'), after: 0, through: 5, maxBytes: MIB }, TIMEOUT)
+  expect(page.frames.map(({ text }) => text)).toEqual([...frames.slice(1), frames[0]].map(({ text }) => text))
+  expect(await count('entries where strpos(body, id) = 0')).toBe(3)
+})

@@ -1,5 +1,6 @@
 import type { Schema } from '../schema.js'
 import { quoteCode, READING } from './functions.js'
+import { SMALL_BODY_BYTES } from './tables.js'
 
 const STATE = 'json_build_array(t.generation, t.sequence, t.revision, t.header, t.live, t.updated_at)::text'
 
@@ -33,7 +34,9 @@ begin
     room := sizes[n];
     if head > afters[n] then
       for place, events, content in
-        select e.first::text, e.count::text, e.body from ${schema}.entries e
+        select e.first::text, e.count::text, case when octet_length(e.body) < ${SMALL_BODY_BYTES}
+          then replace(e.body, chr(13), coalesce(e.id, '')) else e.body end
+        from ${schema}.entries e
         where e.log = source and e.count is not null and e.body is not null
           and e.first + e.count > afters[n] + 1 and e.first <= throughs[n] and e.first >= coalesce((
             select first from ${schema}.entries where log = source and count is not null and first <= afters[n] + 1

@@ -1,5 +1,7 @@
 import { SCHEMA_VERSION, type Schema } from '../schema.js'
 
+export const SMALL_BODY_BYTES = 2000
+
 export const tablesSql = ({ quoted: schema }: Schema) => `
 create table ${schema}.journal_version (version integer primary key);
 insert into ${schema}.journal_version values (${SCHEMA_VERSION});
@@ -20,6 +22,7 @@ create table ${schema}.threads (
 ) with (fillfactor = 70);
 
 -- A row is a frame with one of its ids, or a further id of the frame at "first", with no count and no body.
+-- In a body of under ${SMALL_BODY_BYTES} bytes, a carriage return stands for the row's id.
 create table ${schema}.entries (
   log bigint not null,
   first bigint not null,
