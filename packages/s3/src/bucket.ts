@@ -144,7 +144,10 @@ export class S3Bucket {
   async delete(keys: readonly string[], deadline: Deadline): Promise<void> {
     if (keys.length === 0) return
     await this.#runSafe('bulk', deadline, async (options) => {
-      if (keys.length === 1) return void (await this.#client.send(new DeleteObjectCommand(this.#at(keys[0]!)), options))
+      if (keys.length === 1) {
+        await this.#client.send(new DeleteObjectCommand(this.#at(keys[0]!)), options)
+        return
+      }
       const Delete = { Objects: keys.map((key) => ({ Key: this.#prefix + key })), Quiet: true }
       const { Errors } = await this.#client.send(new DeleteObjectsCommand({ Bucket: this.#name, Delete }), options)
       // The request as a whole succeeds even if every key fails.

@@ -6,6 +6,7 @@ import { damaged, encodeHead, type Head } from './head.js'
 import type { Heads, Snapshot } from './heads.js'
 import { locate, randomName, WAITING } from './layout.js'
 import { Turn } from './turn.js'
+import { TurnRequest } from './turn-request.js'
 
 /**
  * What became of one try. It is `unproven` if it failed on the server's word alone, which a proxy that resends requests
@@ -39,7 +40,7 @@ export class Committer {
     this.#heads = heads
     this.#turns = new LRUCache({
       max: MAX_TURNS,
-      memoMethod: (key) => new Turn(bucket, background, WAITING + locate(key).path),
+      memoMethod: (key) => new Turn(new TurnRequest(bucket, background, WAITING + locate(key).path)),
     })
   }
 
