@@ -1,0 +1,67 @@
+import {
+  CommitUnknownError,
+  CorruptEventError,
+  EventIdConflictError,
+  InvalidArgumentError,
+  InvalidEventError,
+  JournalError,
+  LimitExceededError,
+  ReadOnlyError,
+  SchemaMismatchError,
+  StoreUnavailableError,
+  ThreadAppendConflictError,
+  ThreadCursorConflictError,
+  ThreadDeletedError,
+  ThreadJournalReplacedError,
+  UnknownEventError,
+  UnsafeStoreError,
+} from '@journal/core'
+import { ForbiddenError, type WireError } from '../wire/messages.js'
+
+const CLASSES = [
+  CommitUnknownError,
+  CorruptEventError,
+  EventIdConflictError,
+  ForbiddenError,
+  InvalidArgumentError,
+  InvalidEventError,
+  LimitExceededError,
+  ReadOnlyError,
+  SchemaMismatchError,
+  StoreUnavailableError,
+  ThreadAppendConflictError,
+  ThreadCursorConflictError,
+  ThreadDeletedError,
+  ThreadJournalReplacedError,
+  UnknownEventError,
+  UnsafeStoreError,
+]
+
+/** The error that the server had, with its class and fields. One of the server's own is a plain `Error`. */
+export function revive({ message, ...fields }: WireError): Error {
+  if (fields.code === 'INTERNAL_ERROR') return new Error(message)
+  const known = CLASSES.find(({ code }) => code === fields.code)
+  return Object.assign(Reflect.construct(JournalError, [message], known ?? JournalError), fields)
+}
+
+/** For an answer that is not the handler's, but a proxy's or a middleware's. */
+export function errorOfStatus(status: number): Error {
+  const message = `The server answered ${status}, and not as a journal handler does.`
+  if (status === 401 || status === 403) return new ForbiddenError()
+  if (status === 413) return new LimitExceededError(`${message} Send less at a time.`)
+  if (status === 408 || status === 429 || status >= 500) return new Error(message)
+  return new InvalidArgumentError(`${message} Check the client's url.`)
+}
+
+/** Whether trying again may help. All that is not a `JournalError` is a fault of the network or the server. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof StoreUnavailableError ? error.temporary : !(error instanceof JournalError)
+}
+
+export function unavailable(cause: unknown): StoreUnavailableError {
+  if (cause instanceof StoreUnavailableError) return cause
+  return new StoreUnavailableError('The server cannot be reached, or fails. Try again later.', {
+    cause,
+    temporary: true,
+  })
+}

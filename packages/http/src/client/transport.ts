@@ -1,0 +1,139 @@
+import { type Cursor, formatCursor, InvalidArgumentError } from '@journal/core'
+import { pause } from '../wire/pause.js'
+import { checkPositive } from '../wire/settings.js'
+import { errorOfStatus, isPassing, revive, unavailable } from './errors.js'
+
+export interface ClientOptions {
+  /** What comes before `/sessions`. In a page it may be relative. */
+  url: string | URL
+  /** A function is asked before each request, so a reconnect carries a fresh token. */
+  headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>) | undefined
+  /** `'include'` sends cookies to another origin. */
+  credentials?: RequestCredentials | undefined
+  fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined
+  /** How long a connection may be silent, and how long a read keeps trying. Default 45,000: three heartbeats. */
+  timeoutMs?: number | undefined
+  /** Told of each passing fault that the client is about to try again after. */
+  onRetry?: ((error: unknown) => void) | undefined
+}
+
+export type QueryValues = Record<string, string | number | Cursor | undefined>
+
+interface Exchange {
+  accept: string
+  body?: string | undefined
+  signal?: AbortSignal | undefined
+}
+
+const JSON_TYPE = 'application/json'
+const FIRST_RETRY_MS = 100
+const SLOWEST_RETRY_MS = 10_000
+
+export class Transport {
+  readonly #options: ClientOptions
+  readonly #base: string
+  readonly #timeoutMs: number
+
+  constructor(options: ClientOptions) {
+    const url = options?.url instanceof URL ? options.url.href : options?.url
+    // Without a page, a relative URL is left for `fetch` to refuse, so that rendering on a server can make a client.
+    if (typeof url !== 'string' || /[?#]|^[^/]*\/\/[^/]*@/.test(url)) {
+      throw new InvalidArgumentError('url must be the base URL, with no query or password. Put credentials in headers.')
+    }
+    this.#options = options
+    this.#base = url.replace(/\/$/, '')
+    this.#timeoutMs = checkPositive(options.timeoutMs ?? 45_000, 'timeoutMs')
+  }
+
+  url(path: string, parameters: QueryValues = {}): string {
+    const query = new URLSearchParams()
+    for (const [name, value] of Object.entries(parameters)) {
+      if (value !== undefined) query.set(name, typeof value === 'object' ? formatCursor(value) : String(value))
+    }
+    return `${this.#base}${path}?${query}`.replace(/\?$/, '')
+  }
+
+  /** Yields the text of a successful response as it comes. The clock runs only while it waits for the server. */
+  async *stream(url: string, { accept, body, signal }: Exchange): AsyncGenerator<string> {
+    signal?.throwIfAborted()
+    const { credentials, fetch: send = fetch } = this.#options
+    const connection = new AbortController()
+    const abort = () => connection.abort(signal?.reason)
+    const inTime = <Value>(work: Promise<Value>) => {
+      const timer = setTimeout(() => connection.abort(new Error('The connection went silent.')), this.#timeoutMs)
+      return work.finally(() => clearTimeout(timer))
+    }
+    let reader: ReadableStreamDefaultReader<Uint8Array> | undefined
+    signal?.addEventListener('abort', abort)
+    try {
+      const headers = await this.#headers(url)
+      headers.set('accept', accept)
+      if (body) headers.set('content-type', JSON_TYPE)
+      const method = body ? 'POST' : 'GET'
+      const response = await inTime(send(url, { method, headers, body, credentials, signal: connection.signal }))
+      if (!response.ok || !response.headers.get('content-type')?.startsWith(accept)) {
+        const answer = await inTime(response.json().catch(() => undefined))
+        throw answer?.journalError ? revive(answer.journalError) : errorOfStatus(response.status)
+      }
+      reader = response.body!.getReader()
+      const decoder = new TextDecoder()
+      for (;;) {
+        const { done, value } = await inTime(reader.read())
+        connection.signal.throwIfAborted()
+        if (done) return
+        yield decoder.decode(value, { stream: true })
+      }
+    } finally {
+      signal?.removeEventListener('abort', abort)
+      // Frees the connection if the body was left unread.
+      reader?.cancel().catch(() => {})
+    }
+  }
+
+  async json(url: string, exchange: Omit<Exchange, 'accept'>): Promise<any> {
+    let text = ''
+    for await (const piece of this.stream(url, { ...exchange, accept: JSON_TYPE })) text += piece
+    return JSON.parse(text)
+  }
+
+  /** Keeps trying through passing faults, until the timeout. */
+  async get(path: string, parameters?: QueryValues, signal?: AbortSignal): Promise<any> {
+    const url = this.url(path, parameters)
+    const deadline = Date.now() + this.#timeoutMs
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.json(url, { signal })
+      } catch (error) {
+        signal?.throwIfAborted()
+        if (!isPassing(error)) throw error
+        if (Date.now() >= deadline) throw unavailable(error)
+        await this.backOff(error, failures, signal)
+      }
+    }
+  }
+
+  /** A descriptor, if there is one. */
+  find(path: string): Promise<any> {
+    return this.get(path).catch((error) => {
+      if (error.code !== 'NOT_FOUND') throw error
+    })
+  }
+
+  backOff(error: unknown, failures: number, signal: AbortSignal | undefined): Promise<void> {
+    if (error) this.#options.onRetry?.(error)
+    return pause((Math.min(FIRST_RETRY_MS * 2 ** failures, SLOWEST_RETRY_MS) * (1 + Math.random())) / 2, signal)
+  }
+
+  /** `fetch` refuses a bad URL or header as it reports a network fault, which would be tried again for ever. */
+  async #headers(url: string): Promise<Headers> {
+    const { headers, fetch: custom } = this.#options
+    const given = typeof headers === 'function' ? await headers() : headers
+    try {
+      if (custom || /^https?:/.test(new Request(url).url)) return new Headers(given)
+    } catch {}
+    // With no cause, which would show the header's value.
+    throw new InvalidArgumentError(
+      'The url or a header is not valid. Outside a page, url must start with http or https.',
+    )
+  }
+}

@@ -1,0 +1,8 @@
+export { type Access, type Authorize, assertAuthorized } from './server/access.js'
+export { type EventStreamOptions, eventStream, type Send } from './server/event-stream.js'
+export { createHandler, type Handler, type JournalSource } from './server/handler.js'
+export { readJson } from './server/json-body.js'
+export type { HandlerOptions, StreamLimits, WriteAccess } from './server/options.js'
+export { publicEvent } from './server/public-view.js'
+export { errorResponse } from './server/responses.js'
+export { ForbiddenError } from './wire/messages.js'

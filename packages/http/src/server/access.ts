@@ -1,0 +1,26 @@
+import type { AnyEvent, Journal } from '@journal/core'
+import { ForbiddenError } from '../wire/messages.js'
+
+/** What a request asks to do. */
+export interface Access {
+  readonly request: Request
+  /** The journal, or the view of it that was chosen for this request. */
+  readonly journal: Journal<any>
+  /** `'list'` reveals every session or, with a `sessionId`, every thread of that session. */
+  readonly action: 'list' | 'read' | 'append'
+  /** Absent when listing sessions. */
+  readonly sessionId?: string | undefined
+  /** Absent when listing, and when reading a session's descriptor. */
+  readonly threadId?: string | undefined
+  /** What an `'append'` proposes, not yet checked against any schema. */
+  readonly events?: readonly AnyEvent[] | undefined
+}
+
+/** Only `true` allows. */
+export type Authorize = (access: Access) => boolean | Promise<boolean>
+
+/** Rejects with `ForbiddenError` unless `authorize` allows the access. */
+export async function assertAuthorized(authorize: Authorize, access: Access): Promise<void> {
+  const verdict: unknown = await authorize(access)
+  if (verdict !== true) throw new ForbiddenError()
+}

@@ -1,0 +1,20 @@
+import type { Listing, ThreadsOptions } from '@journal/core'
+import type { Access } from './access.js'
+import { publicDescriptor } from './public-view.js'
+import type { Query } from './query.js'
+import { jsonResponse, refusal } from './responses.js'
+
+export async function list({ journal, sessionId, request: { signal } }: Access, query: Query): Promise<Response> {
+  const listing: Listing<object> =
+    sessionId === undefined
+      ? journal.sessions({ prefix: query.text('prefix'), signal })
+      : journal.threads({ sessionId, order: query.text('order') as ThreadsOptions['order'], signal })
+  const page = await listing.page({ limit: query.count('limit'), token: query.text('token') })
+  return jsonResponse({ ...page, items: page.items.map(publicDescriptor) })
+}
+
+export async function describe(subject: { describe(): Promise<object | undefined> }): Promise<Response> {
+  const descriptor = await subject.describe()
+  if (descriptor) return jsonResponse(publicDescriptor(descriptor))
+  return refusal(404, 'NOT_FOUND', 'It has never been written to, or was deleted.')
+}

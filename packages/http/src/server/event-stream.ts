@@ -1,0 +1,131 @@
+import { EVENT_STREAM } from '../wire/messages.js'
+import { PRIVATE_HEADERS } from './responses.js'
+
+export const STREAM_DEFAULTS = { heartbeatMs: 15_000, stallTimeoutMs: 30_000 }
+
+export interface EventStreamOptions {
+  /** Default 15,000. */
+  heartbeatMs?: number | undefined
+  /** Default 30,000. It is checked with each heartbeat. */
+  stallTimeoutMs?: number | undefined
+  /** Aborts the signal after this long. What was sent still goes out. Default: never. */
+  maxStreamMs?: number | undefined
+  headers?: Record<string, string> | undefined
+}
+
+/** Sends whole frames. Await it before the next call: it resolves when the client has taken them, or is gone. */
+export type Send = (frames: string) => Promise<void>
+
+// Small enough that a slow client can be told from a stalled one.
+const PIECE_BYTES = 64 * 1024
+const encoder = new TextEncoder()
+const HEARTBEAT = ': heartbeat\n\n'
+
+/**
+ * A response of server-sent events, with heartbeats and backpressure. `produce` starts when the body is first read, and
+ * its signal aborts when the stream ends for any reason. If it rejects before that, the connection is broken off.
+ */
+export function eventStream(
+  request: Request,
+  produce: (send: Send, signal: AbortSignal) => Promise<void>,
+  options: EventStreamOptions = {},
+): Response {
+  const body = new ReadableStream(new FrameSource(request, produce, options), { highWaterMark: 0 })
+  const headers = { 'content-type': EVENT_STREAM, ...PRIVATE_HEADERS, 'x-accel-buffering': 'no', ...options.headers }
+  return new Response(body, { headers })
+}
+
+class FrameSource implements UnderlyingDefaultSource<Uint8Array> {
+  readonly #request: Request
+  readonly #produce: (send: Send, signal: AbortSignal) => Promise<void>
+  readonly #options: EventStreamOptions
+  readonly #stopped = new AbortController()
+  #controller: ReadableStreamDefaultController<Uint8Array> | undefined
+  #heartbeat: ReturnType<typeof setInterval> | undefined
+  #deadline: ReturnType<typeof setTimeout> | undefined
+  #unsent: Uint8Array | undefined
+  #onTaken: (() => void) | undefined
+  /** When the reader got a piece, if it has not asked for more since. */
+  #busySince: number | undefined
+  #isOver = false
+
+  constructor(
+    request: Request,
+    produce: (send: Send, signal: AbortSignal) => Promise<void>,
+    options: EventStreamOptions,
+  ) {
+    this.#request = request
+    this.#produce = produce
+    this.#options = options
+  }
+
+  pull(controller: ReadableStreamDefaultController<Uint8Array>): void {
+    this.#busySince = undefined
+    if (!this.#controller) void this.#run(controller)
+    else if (this.#unsent) this.#give(this.#unsent)
+    else this.#onTaken?.()
+  }
+
+  cancel(): void {
+    this.#finish()
+  }
+
+  async #run(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
+    const { heartbeatMs = STREAM_DEFAULTS.heartbeatMs, maxStreamMs } = this.#options
+    this.#controller = controller
+    if (this.#request.signal.aborted) return this.#close()
+    this.#request.signal.addEventListener('abort', this.#close)
+    this.#heartbeat = setInterval(() => this.#beat(), heartbeatMs)
+    if (maxStreamMs) this.#deadline = setTimeout(() => this.#stopped.abort(), maxStreamMs)
+    try {
+      await this.#produce(this.#send, this.#stopped.signal)
+    } catch (error) {
+      if (!this.#stopped.signal.aborted) this.#break(error)
+    }
+    this.#close()
+  }
+
+  readonly #send: Send = (frames) =>
+    new Promise((resolve) => {
+      if (this.#isOver || frames === '') return resolve()
+      this.#onTaken = resolve
+      const bytes = encoder.encode(frames)
+      if (this.#busySince === undefined) this.#give(bytes)
+      else this.#unsent = bytes
+    })
+
+  #give(bytes: Uint8Array): void {
+    const isLast = bytes.length <= PIECE_BYTES
+    this.#unsent = isLast ? undefined : bytes.subarray(PIECE_BYTES)
+    this.#busySince = performance.now()
+    this.#controller!.enqueue(isLast ? bytes : bytes.subarray(0, PIECE_BYTES))
+  }
+
+  #beat(): void {
+    const { stallTimeoutMs = STREAM_DEFAULTS.stallTimeoutMs } = this.#options
+    if (this.#busySince === undefined) this.#give(encoder.encode(HEARTBEAT))
+    else if (performance.now() - this.#busySince >= stallTimeoutMs) {
+      this.#break(new Error(`Dropped a client that took nothing from its event stream for ${stallTimeoutMs} ms.`))
+    }
+  }
+
+  readonly #close = (): void => {
+    if (!this.#isOver) this.#controller!.close()
+    this.#finish()
+  }
+
+  #break(error: unknown): void {
+    this.#controller!.error(error)
+    this.#finish()
+  }
+
+  #finish(): void {
+    this.#isOver = true
+    this.#unsent = undefined
+    clearInterval(this.#heartbeat)
+    clearTimeout(this.#deadline)
+    this.#request.signal.removeEventListener('abort', this.#close)
+    this.#stopped.abort()
+    this.#onTaken?.()
+  }
+}

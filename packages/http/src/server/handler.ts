@@ -1,0 +1,87 @@
+import { InvalidArgumentError, type Journal, parseCursor, type Thread } from '@journal/core'
+import { EVENT_STREAM, ForbiddenError } from '../wire/messages.js'
+import { decodeId } from '../wire/paths.js'
+import { type Access, assertAuthorized } from './access.js'
+import { append } from './append.js'
+import { describe, list } from './descriptors.js'
+import { readPage } from './history.js'
+import { type HandlerOptions, resolveOptions, type Settings } from './options.js'
+import { shownTo } from './public-view.js'
+import { Query } from './query.js'
+import { errorResponse, expose, isServerFault, jsonResponse, refusal } from './responses.js'
+import { failedSubscription, subscribe } from './subscription.js'
+
+export type Handler = (request: Request) => Promise<Response>
+
+/** A journal, or a function that chooses one for each request, such as a tenant's namespace. `undefined` gives 403. */
+export type JournalSource =
+  Journal<any> | ((request: Request) => Journal<any> | undefined | Promise<Journal<any> | undefined>)
+
+const ROUTE = /^\/sessions(?:\/([^/]+)(?:(\/threads)(?:\/([^/]+)(\/events)?)?)?)?$/
+
+interface Route {
+  readonly sessionSegment: string | undefined
+  readonly threadSegment: string | undefined
+  readonly serves: 'listing' | 'descriptor' | 'history' | 'stream' | 'append'
+  readonly query: Query
+}
+
+/** Serves descriptors, history and resumable event streams, on any server that speaks `Request` and `Response`. */
+export function createHandler(source: JournalSource, options: HandlerOptions): Handler {
+  if (typeof source !== 'function' && typeof source?.thread !== 'function') {
+    throw new InvalidArgumentError('createHandler takes a Journal, or a function from a request to one.')
+  }
+  const settings = resolveOptions(options)
+  return async (request) => {
+    const route = routeOf(request, settings.basePath)
+    if (!('serves' in route)) return route
+    try {
+      const journal = typeof source === 'function' ? await source(request) : source
+      if (!journal) throw new ForbiddenError()
+      return await serve(request, journal, route, settings)
+    } catch (error) {
+      if (isServerFault(error) && !request.signal.aborted) settings.onError(error, request)
+      const mayPass = route.serves === 'stream' && expose(error).status >= 500
+      return mayPass ? failedSubscription(request, error, settings) : errorResponse(error)
+    }
+  }
+}
+
+function routeOf({ url: href, method, headers }: Request, basePath: string): Route | Response {
+  const url = new URL(href)
+  const match = url.pathname.startsWith(basePath) && ROUTE.exec(url.pathname.slice(basePath.length))
+  if (!match)
+    return refusal(404, 'INVALID_ARGUMENT', "There is no such route. Check the URL and the handler's basePath.")
+  const [, sessionSegment, threads, threadSegment, events] = match
+  const serving = (serves: Route['serves']) => ({ sessionSegment, threadSegment, serves, query: new Query(url) })
+  if (events && method === 'POST') return serving('append')
+  if (method !== 'GET') {
+    const allow = events ? 'GET, POST' : 'GET'
+    return refusal(405, 'INVALID_ARGUMENT', `This route takes only ${allow}.`, { allow })
+  }
+  if (events) return serving(headers.get('accept')?.toLowerCase().includes(EVENT_STREAM) ? 'stream' : 'history')
+  return serving((threads ? threadSegment : sessionSegment) ? 'descriptor' : 'listing')
+}
+
+async function serve(request: Request, journal: Journal<any>, route: Route, settings: Settings): Promise<Response> {
+  const { serves, query } = route
+  const sessionId = route.sessionSegment && decodeId(route.sessionSegment)
+  const threadId = route.threadSegment && decodeId(route.threadSegment)
+  // Making a handle checks its ids, with no I/O, so `authorize` never sees a malformed one.
+  const session = sessionId === undefined ? undefined : journal.session(sessionId)
+  const thread = threadId === undefined ? undefined : (journal.thread({ sessionId: sessionId!, threadId }) as Thread)
+  const action = serves === 'append' ? 'append' : serves === 'listing' ? 'list' : 'read'
+  const access: Access = { request, journal, action, sessionId, threadId }
+  if (serves === 'append') return append(thread!, access, settings)
+
+  await assertAuthorized(settings.authorize, access)
+  if (serves === 'listing') return list(access, query)
+  if (serves === 'descriptor') return describe(thread ?? session!)
+  if (serves === 'history') {
+    const page = await readPage(thread!, query, request.signal)
+    return jsonResponse({ ...page, events: shownTo(access, page.events, settings) })
+  }
+  // An EventSource comes back to its first URL, so the header is the later word.
+  const lastEventId = request.headers.get('last-event-id')
+  return subscribe(thread!, lastEventId ? { after: parseCursor(lastEventId) } : query.start(), access, settings)
+}

@@ -1,0 +1,67 @@
+import { type BaseEvent, type Committed, InvalidArgumentError, type Thread } from '@journal/core'
+import { checkPositive } from '../wire/settings.js'
+import type { Access, Authorize } from './access.js'
+import { STREAM_DEFAULTS } from './event-stream.js'
+
+export interface StreamLimits {
+  /** How often a comment is sent to keep the connection alive. Default 15,000. */
+  heartbeatMs: number
+  /** How long a client may take nothing of what is waiting for it before it is dropped. Default 30,000. */
+  stallTimeoutMs: number
+  /** A stream ends after this long, and its client resumes. Default 600,000. */
+  maxStreamMs: number
+  /** The same after this many events. Default 250,000. */
+  maxStreamEvents: number
+}
+
+export interface WriteAccess {
+  /** The event types that clients may append. */
+  types: readonly string[]
+  /** Default 1 MiB. */
+  maxBodyBytes?: number | undefined
+}
+
+export interface HandlerOptions {
+  /** Asked before anything is revealed or written, and again before each batch of a stream. */
+  authorize: Authorize
+  /** What comes before `/sessions` in the URL that the handler sees. */
+  basePath?: string | undefined
+  /** Gives what a client may see of an event that has already lost its `serverOnly`. The envelope is put back. */
+  redact?: ((event: Committed, access: Access) => BaseEvent & Record<string, unknown>) | undefined
+  /** Lets clients append. */
+  write?: WriteAccess | undefined
+  /** Started with each stream; the signal aborts when that ends. Takes `superviseRuns` of `@journal/agent` as it is. */
+  whileStreaming?: ((thread: Thread<any>, options: { signal: AbortSignal; access: Access }) => unknown) | undefined
+  limits?: Partial<StreamLimits> | undefined
+  /** Gets the faults whose detail is kept from clients. Default: `console.error`. */
+  onError?: ((error: unknown, request: Request) => void) | undefined
+}
+
+export interface Settings extends HandlerOptions {
+  basePath: string
+  limits: StreamLimits
+  onError: (error: unknown, request: Request) => void
+}
+
+export function resolveOptions(options: HandlerOptions): Settings {
+  if (typeof options?.authorize !== 'function') {
+    throw new InvalidArgumentError('createHandler needs authorize, a function that gives true to allow a request.')
+  }
+  const { basePath = '', write, onError = logError } = options
+  if (!/^(\/[^/?#]+)*\/?$/.test(basePath)) throw new InvalidArgumentError("basePath must be a path, such as '/api'.")
+  if (write !== undefined && !Array.isArray(write?.types)) {
+    throw new InvalidArgumentError("write needs the types that clients may append, such as { types: ['FEEDBACK'] }.")
+  }
+  if (write?.maxBodyBytes !== undefined) checkPositive(write.maxBodyBytes, 'write.maxBodyBytes')
+  const limits: StreamLimits = { ...STREAM_DEFAULTS, maxStreamMs: 600_000, maxStreamEvents: 250_000 }
+  for (const name of Object.keys(limits) as (keyof StreamLimits)[]) {
+    limits[name] = checkPositive(options.limits?.[name] ?? limits[name], `limits.${name}`)
+  }
+  // Percent-encoded as a request's path is.
+  const { pathname } = new URL(basePath, 'http://localhost')
+  return { ...options, basePath: pathname.replace(/\/$/, ''), limits, onError }
+}
+
+function logError(error: unknown): void {
+  console.error('The journal handler failed:', error)
+}

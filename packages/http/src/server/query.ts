@@ -1,0 +1,30 @@
+import { type Cursor, InvalidArgumentError, parseCursor } from '@journal/core'
+
+/** A request's query parameters, checked. */
+export class Query {
+  readonly #parameters: URLSearchParams
+
+  constructor(url: URL) {
+    this.#parameters = url.searchParams
+  }
+
+  text(name: string): string | undefined {
+    return this.#parameters.get(name) ?? undefined
+  }
+
+  count(name: string, min = 0, max = Number.MAX_SAFE_INTEGER): number | undefined {
+    const text = this.text(name)
+    if (text === undefined) return undefined
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text)
+    throw new InvalidArgumentError(`${name} must be a whole number from ${min} to ${max}.`)
+  }
+
+  cursor(name: string): Cursor | undefined {
+    const text = this.text(name)
+    return text === undefined ? undefined : parseCursor(text)
+  }
+
+  start(): { after: Cursor | undefined; afterEventId: string | undefined } {
+    return { after: this.cursor('after'), afterEventId: this.text('afterEventId') }
+  }
+}

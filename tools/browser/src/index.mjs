@@ -1,0 +1,2 @@
+export { bundle } from './bundle.mjs'
+export { launchChromium } from './chromium.mjs'
