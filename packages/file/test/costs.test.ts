@@ -121,3 +121,12 @@ test('paging reads a large directory once, and again when it has changed', async
   await appendTo(process.store, [], { key: keyOf('1300a') })
   expect(await pageAfter(1300)).toEqual(['t1300a', 't1301'])
 })
+
+test('a long replay lets the event loop turn', async () => {
+  const { store } = await Process.start(new Medium())
+  await appendTo(store, [frame('x'.repeat(2 * 1024 * 1024), [])])
+  let hasTurned = false
+  setImmediate(() => (hasTurned = true))
+  await readAll(store)
+  expect(hasTurned).toBe(true)
+})

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import {
   type AppendRequest,
   type Head,
@@ -15,6 +16,7 @@ import {
 } from '@journal/core/store'
 import type { Context } from '../context.js'
 import { OutcomeUnknown } from '../disk/faults.js'
+import { Pace } from '../disk/file.js'
 import { IdIndex, INDEX_FILE } from '../ids/id-index.js'
 import type { Log } from '../journal/log.js'
 import { createSegment, encodeCommit, SEGMENT_BYTES } from '../journal/segment.js'
@@ -35,6 +37,7 @@ export class ThreadFiles implements StoredThread {
   readonly #key: ThreadKey
   readonly #view: ThreadView
   readonly #index: IdIndex
+  readonly #readPace = new Pace()
 
   constructor(context: Context, key: ThreadKey) {
     const directory = context.layout.directoryOf(key)
@@ -57,6 +60,8 @@ export class ThreadFiles implements StoredThread {
     for (;;) {
       const { tip, frames } = await this.#view.look(deadline, (log) => ({ tip: log?.tip, frames: log?.read(request) }))
       const page = { state: tip?.state ?? UNUSED_THREAD, frames: frames ?? [] }
+      // Reading is synchronous, so without this a long replay would never let the event loop turn.
+      if (this.#readPace.isDue(page.frames.reduce((size, { text }) => size + text.length, 0))) await nextTurn()
       if (!tip || request.after + 1 >= tip.segment) return page
       // Earlier segments are opened by name, and a swap in another process would have made them seem lost.
       if ((await this.#view.look(deadline, stateOf)).generation === tip.state.generation) return page
