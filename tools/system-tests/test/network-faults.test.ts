@@ -6,7 +6,7 @@ import { noise } from '../src/random.mjs'
 import { journalForTest, MAIN } from './fixtures.ts'
 
 const TIMEOUT_MS = 2000
-// The stated deadline is `timeoutMs` and a second. The rest is room for a busy machine.
+// The stated deadline is `timeoutMs` and a fifth of it. The rest is room for a busy machine.
 const DEADLINE_MS = TIMEOUT_MS + 8000
 
 const notes = (...texts) => texts.map((text) => ({ type: 'NOTE', text }))
