@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { createProject, loadEntryPoint } from './consumer.mjs'
 import { PNPM } from './release-copy.mjs'
@@ -17,9 +17,11 @@ export async function installFromGit(project, repository, packages, chosen) {
   }
   await createProject(project)
   await writeFile(join(project, 'pnpm-workspace.yaml'), JSON.stringify(settings))
+  // A user has pnpm on the PATH. Without that, the build in the clone would download another.
+  const env = { PATH: dirname(PNPM) + delimiter + process.env.PATH }
   // One at a time, because each install builds in a clone of the whole workspace.
   for (const one of chosen) {
-    await run(project, PNPM, ['add', source(one)])
+    await run(project, PNPM, ['add', source(one)], env)
     if (one.manifest.exports) await loadEntryPoint(project, one.manifest.name)
   }
 }
