@@ -45,7 +45,8 @@ export function connect(given: AnyS3Client | S3ClientConfig): Connection {
   }
   const options = { maxSockets: MAX_SOCKETS }
   const client = new S3Client({ requestHandler: { httpAgent: options, httpsAgent: options }, ...given })
-  return { client, close: () => client.destroy() }
+  // A handler or agent in the config may serve other clients too.
+  return { client, close: () => given.requestHandler ?? client.destroy() }
 }
 
 /**

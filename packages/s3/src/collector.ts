@@ -4,7 +4,7 @@ import pLimit from 'p-limit'
 import { CHORE_TIMEOUT_MS } from './background.js'
 import { type Deadline, deadlineIn, type Listed } from './bucket.js'
 import { encodeHead, type Head, UNUSED_HEAD } from './head.js'
-import { DATA, dataPrefix, generationOf, HEADS, locate, STAGES, stageKey } from './layout.js'
+import { DATA, dataPrefix, generationOf, HEADS, isInFolder, locate, STAGES, stageKey } from './layout.js'
 import type { Objects } from './objects.js'
 
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000
@@ -26,6 +26,10 @@ export function writeEmptyStage({ bucket }: Objects, path: string, folder: strin
 export async function sweepThread(objects: Objects, path: string, head: Head): Promise<void> {
   await removeUnder(objects, `${DATA}${path}/`, (folder) => folder !== head.log.folder && hasPassed(head, folder))
   await removeUnder(objects, `${STAGES}${path}/`, (folder) => hasPassed(head, folder))
+}
+
+export async function sweepCurrent(objects: Objects, path: string): Promise<void> {
+  await sweepThread(objects, path, (await objects.heads.fetch(HEADS + path, soon())).head)
 }
 
 export async function discard(objects: Objects, path: string, folder: string): Promise<void> {
@@ -73,7 +77,7 @@ async function forEachThread(
   let failure: { error: unknown } | undefined
   for await (const page of objects.bucket.list(root, CHORE_TIMEOUT_MS)) {
     const byPath = new Map<string, Listed[]>()
-    for (const object of page) {
+    for (const object of page.filter(({ key }) => isInFolder(key))) {
       const { path } = locate(object.key)
       byPath.set(path, [...(byPath.get(path) ?? []), object])
     }
@@ -90,7 +94,7 @@ async function forEachThread(
 
 async function removeUnder({ bucket }: Objects, prefix: string, isDead: (folder: string) => boolean): Promise<void> {
   for await (const page of bucket.list(prefix, CHORE_TIMEOUT_MS)) {
-    const keys = page.map(({ key }) => key).filter((key) => isDead(locate(key).folder))
+    const keys = page.map(({ key }) => key).filter((key) => isInFolder(key) && isDead(locate(key).folder))
     await bucket.delete(keys, soon())
   }
 }

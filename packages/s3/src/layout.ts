@@ -54,7 +54,12 @@ export const dataPrefix = (path: string, folder: string) => `${DATA}${path}/${fo
 
 export const stageKey = (path: string, folder: string) => `${STAGES}${path}/${folder}`
 
-/** Takes apart a key under `data/` or `stages/`. */
+/** Whether a key under `data/` or `stages/` is this store's. Other programs may share the prefix. */
+export function isInFolder(key: string): boolean {
+  return /^(stages(\/[\w.-]+){3}\/\d+_[a-z0-9-]+|data(\/[\w.-]+){3}\/\d+_[a-z0-9-]*\/[0-9a-f]{20})$/.test(key)
+}
+
+/** Takes apart a key under `heads/`, `data/` or `stages/`. */
 export function locate(key: string): { path: string; folder: string } {
   const [, ...parts] = key.split('/')
   return { path: parts.slice(0, THREAD_PARTS).join('/'), folder: parts[THREAD_PARTS] ?? '' }

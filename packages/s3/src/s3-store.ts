@@ -1,11 +1,11 @@
 import type { S3ClientConfig } from '@aws-sdk/client-s3'
-import { InvalidArgumentError } from '@journal/core'
+import { InvalidArgumentError, JournalError } from '@journal/core'
 import { type DurableStoreOptions, durableStore, type SessionStore } from '@journal/core/store'
 import { append } from './append.js'
 import { CHORE_TIMEOUT_MS } from './background.js'
 import { type Deadline, deadlineIn, S3Bucket } from './bucket.js'
 import { type AnyS3Client, checkClient, connect } from './client.js'
-import { collectData, collectStages, discard, sweepThread } from './collector.js'
+import { collectData, collectStages, discard, sweepCurrent, sweepThread } from './collector.js'
 import { folderOf, pathOf } from './layout.js'
 import { list } from './listing.js'
 import { Objects } from './objects.js'
@@ -70,8 +70,13 @@ export function s3Store(options: S3StoreOptions): SessionStore {
       stage: async (request, timeoutMs) => stage(objects, request, await prepareWriting(deadlineIn(timeoutMs))),
       async swap(request, timeoutMs) {
         const deadline = await prepareWriting(deadlineIn(timeoutMs))
-        const head = await swap(objects, request, deadline)
-        if (head) await cleanUp(sweepThread(objects, pathOf(request.key), head), deadline)
+        const path = pathOf(request.key)
+        const head = await swap(objects, request, deadline).catch((error: unknown) => {
+          // If core finds that it did commit, no further call comes.
+          if (!(error instanceof JournalError)) void objects.background.start(sweepCurrent(objects, path))
+          throw error
+        })
+        if (head) await cleanUp(sweepThread(objects, path, head), deadline)
         return head !== undefined
       },
       async discard({ key, generation, stage }, timeoutMs) {

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest'
+import { bulky, HEAD, KEY, note, place, texts } from './rig.ts'
+
+async function flip(here, key, locate) {
+  const body = await here.get(key)
+  body[locate(body)] ^= 1
+  await here.put(key, body)
+}
+
+async function scan(here) {
+  const items = []
+  for await (const { events, damage } of here.open().journal.maintenance().scan(KEY)) {
+    items.push(damage ? `lost ${damage.first}-${damage.last}` : events.length)
+  }
+  return items
+}
+
+test.each([
+  ['text', (body) => body.indexOf('second')],
+  ['length', (body) => body.indexOf('[1,', body.indexOf('first')) - 14],
+])("a flipped bit in a frame's %s loses that frame alone, and later appends are readable", async (_, locate) => {
+  const here = place()
+  const { thread } = here.open()
+  for (const text of ['first', 'second', 'third']) await thread.append([note(text)])
+  await flip(here, HEAD, locate)
+  await expect(texts(here.open().thread)).rejects.toMatchObject({
+    code: 'CORRUPT_EVENT',
+    cursor: { sequenceNumber: 2 },
+  })
+  await here.open().thread.append(bulky())
+  expect(await scan(here)).toEqual([1, 'lost 2-2', 9])
+})
+
+test('a missing segment is reported at its position, and the thread can still be deleted', async () => {
+  const here = place()
+  const { thread } = here.open()
+  await thread.append(bulky())
+  const [segment] = await here.keys('data/')
+  await thread.append([note()])
+  await here.remove(segment)
+  expect(await scan(here)).toEqual(['lost 1-8', 1])
+  await here.open().thread.delete()
+  expect(await thread.describe()).toBeUndefined()
+})
+
+test('a damaged id index fails an append, which might otherwise store an id twice', async () => {
+  const here = place()
+  await here.open().thread.append([...bulky(), { ...note(), eventId: 'once' }])
+  await flip(here, (await here.keys('data/'))[0], (body) => body.length - 1)
+  const { thread } = here.open()
+  await expect(thread.append([{ ...note(), eventId: 'once' }])).rejects.toMatchObject({ code: 'CORRUPT_EVENT' })
+  expect(await texts(thread)).toHaveLength(9)
+})
+
+test.each([
+  ['changed', (here) => flip(here, HEAD, (body) => body.indexOf('"sequence":1') + 11)],
+  ['emptied', (here) => here.put(HEAD, Buffer.alloc(0))],
+])('a head that was %s is reported and left alone, never read as an unused thread', async (_, harm) => {
+  const here = place()
+  await here.open().thread.append([note()])
+  await harm(here)
+  const before = await here.get(HEAD)
+  const { thread, journal } = here.open()
+  for (const call of [() => thread.head(), () => thread.append([note()]), () => journal.threads({}).toArray()]) {
+    await expect(call()).rejects.toMatchObject({ code: 'CORRUPT_EVENT', message: expect.stringContaining(HEAD) })
+  }
+  expect(await here.get(HEAD)).toEqual(before)
+})
+
+test.each(['format', HEAD])('a newer format in %s is refused, and nothing is changed', async (key) => {
+  const here = place()
+  await here.open().thread.append([note()])
+  await here.put(key, 'journal/2\nanything')
+  const before = await here.objects()
+  const { thread } = here.open()
+  for (const call of [() => texts(thread), () => thread.append([note()]), () => thread.delete()]) {
+    await expect(call()).rejects.toMatchObject({ code: 'SCHEMA_MISMATCH' })
+  }
+  expect(await here.objects()).toEqual(before)
+})

@@ -1,0 +1,3 @@
+import { growthSuite } from './growth-suite.ts'
+
+growthSuite(50_000)
