@@ -179,7 +179,7 @@ test('a discard that loses to the swap leaves its content alone', async () => {
   const { here, writer } = await staged()
   const other = here.open()
   await other.journal.ready()
-  let discarding
+  let discarding = Promise.resolve()
   let swapping
   const isFencing = new Promise((resolve) =>
     other.once(

@@ -27,8 +27,8 @@ test.each([
     code: 'CORRUPT_EVENT',
     cursor: { sequenceNumber: 2 },
   })
-  await here.open().thread.append(bulky())
-  expect(await scan(here)).toEqual([1, 'lost 2-2', 9])
+  await here.open().thread.append([note('x'.repeat(100_000))])
+  expect(await scan(here)).toEqual([1, 'lost 2-2', 2])
 })
 
 test('a missing segment is reported at its position, and the thread can still be deleted', async () => {

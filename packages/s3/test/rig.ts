@@ -93,7 +93,7 @@ function instance(prefix, { timeoutMs, config, ...options }) {
     heal: () => rules.clear(),
     requests,
     /** The requests that `work` made, less the background checks for waiting writers and abandoned stages. */
-    async during(work) {
+    during: async (work) => {
       const start = requests.length
       await work()
       return requests
