@@ -1,0 +1,42 @@
+import type { ThreadKey } from '@journal/core/store'
+import type { Location } from '../stores/location.js'
+import type { Terminal } from '../terminal/terminal.js'
+
+export interface Option {
+  /** The name of its value in the help. A flag has none. */
+  readonly value?: string
+  readonly short?: string
+  readonly help: string
+}
+
+export interface Invocation {
+  /** The first argument. */
+  readonly location: Location
+  /** The arguments after it. */
+  readonly args: readonly string[]
+  /** The names given with `--namespace`, outermost first, and the same as stores have it. */
+  readonly namespaces: readonly string[]
+  readonly namespace: string
+  readonly terminal: Terminal
+  readonly flag: (name: string) => boolean
+  readonly value: (name: string) => string | undefined
+  readonly integer: (name: string, max?: number) => number | undefined
+}
+
+export interface Command {
+  readonly name: string
+  /** Such as `STORE [SESSION]`. It also decides how many arguments are taken. */
+  readonly usage: string
+  readonly summary: string
+  readonly details: string
+  readonly options?: Readonly<Record<string, Option>>
+  readonly example: string
+  /** May resolve with an exit code. */
+  run(invocation: Invocation): Promise<number | void>
+}
+
+export const YES: Option = { short: 'y', help: 'Do not ask first' }
+
+export function threadKey({ namespace, args: [sessionId, threadId] }: Invocation): ThreadKey {
+  return { namespace, sessionId: sessionId!, threadId: threadId! }
+}

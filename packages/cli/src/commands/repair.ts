@@ -1,0 +1,78 @@
+import { formatCursor, JournalError, type Maintenance } from '@journal/core'
+import { EXIT } from '../failure.js'
+import { keyLabel, keyOf } from '../keys.js'
+import { salvage } from '../repair/salvage.js'
+import { type Damaged, type Source, setAside } from '../repair/set-aside.js'
+import { withJournal } from '../stores/with-journal.js'
+import { count } from '../wording.js'
+import { type Command, type Invocation, YES } from './command.js'
+import { survey } from './verify.js'
+
+const DEFAULT_FOLDER = 'journal-damaged'
+
+export const repair: Command = {
+  name: 'repair',
+  usage: 'STORE [SESSION] [THREAD]',
+  summary: 'Make damaged threads readable again',
+  details:
+    'The events before the first damaged one become a new generation. All that the thread held is first saved to a ' +
+    'folder, where later.jsonl has the readable events after the damage, ready to import. It asks first.',
+  options: {
+    save: { value: 'DIR', help: `Where to keep the damaged threads (default ${DEFAULT_FOLDER})` },
+    'backed-up': { help: 'Go on although the store cannot hand over the damaged bytes' },
+    yes: YES,
+  },
+  example: 'journal repair file:chats support main',
+  run: (invocation) =>
+    withJournal(invocation.location, 'read', async (reader, store) => {
+      const { location, terminal, flag } = invocation
+      const source = { maintenance: reader.maintenance(), store, directory: location.directory }
+      const all: Damaged[] = []
+      await survey(source.maintenance, invocation, (record, findings) => {
+        const firstBad = findings.find((finding) => finding.kind === 'events')?.first
+        all.push({ record, findings, good: firstBad === undefined ? record.head.sequenceNumber : firstBad - 1 })
+      })
+      if (all.length === 0) return terminal.note('Nothing is damaged.')
+      const dropped = all.reduce((sum, { record, good }) => sum + record.head.sequenceNumber - good, 0)
+      if (!flag('yes')) {
+        await terminal.confirm(`Repair ${count(all.length, 'thread')}, setting ${count(dropped, 'event')} aside?`)
+      }
+      return withJournal(location, 'write', async (writer) => {
+        let exitCode: number = EXIT.OK
+        for (const damaged of all) {
+          const outcome = await repairOne(source, writer.maintenance(), damaged, invocation)
+          if (outcome.kind === 'unrepaired') exitCode = EXIT.PROBLEMS
+          const label = keyLabel(damaged.record)
+          await terminal.print([{ ...outcome, ...keyOf(damaged.record) }], () => [
+            outcome.kind === 'repaired'
+              ? `Repaired ${label}: kept ${count(outcome.kept, 'event')}, now at ${formatCursor(outcome.cursor)}.`
+              : `Did not repair ${label}. ${outcome.message}`,
+            ...(outcome.saved ? [`  Saved in ${outcome.saved}`] : []),
+          ])
+        }
+        return exitCode
+      })
+    }),
+}
+
+async function repairOne(source: Source, writer: Maintenance, damaged: Damaged, { flag, value }: Invocation) {
+  let saved: string | undefined
+  const unrepaired = (message: string) => ({ kind: 'unrepaired' as const, message, saved })
+  if (!damaged.record.live || damaged.findings.some(({ kind }) => kind === 'thread')) {
+    return unrepaired('Too little of it can be read. Restore it from a backup.')
+  }
+  try {
+    const { folder, isWhole } = await setAside(source, damaged, value('save') ?? DEFAULT_FOLDER)
+    saved = folder
+    if (!isWhole && !flag('backed-up')) {
+      return unrepaired(
+        'The store does not hand over all of its bytes, and a repair would remove any that are left. Back the store ' +
+          'up with its own tools, then pass --backed-up.',
+      )
+    }
+    return { kind: 'repaired' as const, kept: damaged.good, cursor: await salvage(writer, damaged, folder), saved }
+  } catch (error) {
+    if (error instanceof JournalError) return unrepaired(error.message)
+    throw error
+  }
+}

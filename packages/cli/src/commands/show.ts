@@ -1,0 +1,65 @@
+import { parseCursor } from '@journal/core'
+import { scanOf } from '../damage.js'
+import { EXIT } from '../failure.js'
+import { liveRecord } from '../records.js'
+import { withJournal } from '../stores/with-journal.js'
+import { withoutSecrets } from '../story/gist.js'
+import { type Row, Story } from '../story/story.js'
+import { rowLines } from '../terminal/transcript.js'
+import { count } from '../wording.js'
+import { type Command, threadKey } from './command.js'
+
+const ROWS_AT_ONCE = 500
+
+export const show: Command = {
+  name: 'show',
+  usage: 'STORE SESSION THREAD',
+  summary: 'Print a thread as a readable transcript',
+  details: 'Agent events become messages. Any other event is shown in its place, by its text or as JSON.',
+  options: {
+    through: { value: 'CURSOR', help: 'Show the thread as it was at this cursor, such as 1:42' },
+    full: { help: 'Cut nothing short, and print other events as whole JSON' },
+    'server-only': { help: 'Include system prompts and other messages that users do not see' },
+  },
+  example: 'journal show sqlite:chat.db support main',
+  run: (invocation) =>
+    withJournal(invocation.location, 'read', async (journal) => {
+      const { terminal, flag, value } = invocation
+      const maintenance = journal.maintenance()
+      const record = await liveRecord(maintenance, threadKey(invocation))
+      const through = value('through')
+      const head = through === undefined ? record.head : parseCursor(through)
+      // The schemas take a while to load, and no other command needs them.
+      const { exportProjection, transcriptProjection } = await import('@journal/agent')
+      const { isAgentEvent } = await import('../story/is-agent-event.js')
+      const { initial, reduce, view } = flag('server-only') ? exportProjection : transcriptProjection
+      const story = new Story()
+      let state: ReturnType<typeof initial> | undefined
+      let isDamaged = false
+
+      async function print(rows: Row[]) {
+        for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
+          await terminal.print(rows.slice(at, at + ROWS_AT_ONCE), (row) => rowLines(row, head.generation, flag('full')))
+        }
+      }
+
+      for await (const { events = [], damage } of scanOf(maintenance, { ...record, head }, terminal.readerGone)) {
+        // Until the first agent event nothing can change later, so a thread without any needs no memory.
+        const settled: Row[] = []
+        const add = (row: Row) => (state ? story.add(row) : settled.push(row))
+        if (damage) add({ kind: 'damage', at: damage.first, damage })
+        isDamaged ||= damage !== undefined
+        for (const stored of events) {
+          const event = flag('server-only') ? stored : withoutSecrets(stored)
+          if (isAgentEvent(event)) {
+            state = reduce(state ?? initial(), event)
+            story.addAgentEvent(event)
+          } else add({ kind: 'event', at: event.threadSequenceNumber, event })
+        }
+        await print(settled)
+        if (state) terminal.progress(() => `Read ${count(events.at(-1)?.threadSequenceNumber ?? 0, 'event')}`)
+      }
+      if (state) await print(story.rows(view(state).messages, head.sequenceNumber))
+      return isDamaged ? EXIT.PROBLEMS : EXIT.OK
+    }),
+}

@@ -1,0 +1,59 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { Maintenance, ThreadRecord } from '@journal/core'
+import { describeFinding, type Finding, findDamage } from '../damage.js'
+import { EXIT } from '../failure.js'
+import { keyLabel, keyOf } from '../keys.js'
+import { recordsIn, visitAll } from '../records.js'
+import { withJournal } from '../stores/with-journal.js'
+import { count } from '../wording.js'
+import type { Command, Invocation } from './command.js'
+
+export const verify: Command = {
+  name: 'verify',
+  usage: 'STORE [SESSION] [THREAD]',
+  summary: 'Read every event, and report each damaged position',
+  details: 'It changes nothing, and is safe beside writers. The exit code is 1 if there is damage.',
+  example: 'journal verify file:chats',
+  run: (invocation) =>
+    withJournal(invocation.location, 'read', async (journal) => {
+      // The file store tells of a journal that has lost its end by a process warning alone.
+      const shortened: string[] = []
+      process.on('warning', ({ code, message }: NodeJS.ErrnoException) => {
+        if (code === 'JOURNAL_SHORTENED' && !shortened.includes(message)) shortened.push(message)
+      })
+      const totals = await survey(journal.maintenance(), invocation)
+      await nextTurn()
+      const { terminal } = invocation
+      const losses = shortened.map((message) => ({ kind: 'shortened', message }))
+      await terminal.print(losses, ({ message }) => [message])
+      const damaged = totals.damaged + losses.length
+      const advice = totals.damaged > 0 ? ' "journal repair" salvages what it can.' : ''
+      await terminal.print([{ kind: 'summary', ...totals, damaged }], ({ records, events }) => [
+        `Read ${count(events, 'event')} in ${count(records, 'record')}: ${damaged || 'none'} damaged.${advice}`,
+      ])
+      return damaged > 0 ? EXIT.PROBLEMS : EXIT.OK
+    }),
+}
+
+/** Reads all that the arguments name, and prints the damage as it is found. */
+export async function survey(
+  maintenance: Maintenance,
+  { namespace, args: [sessionId, threadId], terminal }: Invocation,
+  onDamaged?: (record: ThreadRecord, findings: Finding[]) => void,
+) {
+  const totals = { records: 0, events: 0, damaged: 0 }
+  const onEvents = (more: number) => {
+    totals.events += more
+    terminal.progress(() => `Read ${count(totals.events, 'event')} in ${count(totals.records, 'record')}`)
+  }
+  await visitAll(maintenance, recordsIn(maintenance, { namespace, sessionId, threadId }), async (record) => {
+    const findings = await findDamage(maintenance, record, onEvents)
+    totals.records++
+    if (findings.length === 0) return
+    totals.damaged++
+    onDamaged?.(record, findings)
+    const reports = findings.map((finding) => ({ ...finding, ...keyOf(record) }))
+    await terminal.print(reports, (report) => [`${keyLabel(record)}: ${describeFinding(report)}`])
+  })
+  return totals
+}

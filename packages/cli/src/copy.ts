@@ -1,0 +1,131 @@
+import { createHash } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
+import { type Committed, formatCursor, type Journal, type Maintenance, type ThreadRecord } from '@journal/core'
+import type { ThreadKey } from '@journal/core/store'
+import { describeFinding, scanOf } from './damage.js'
+import { hasCode } from './failure.js'
+import { flattened } from './flattened.js'
+import { keyOf, storedNamespace } from './keys.js'
+import { recordsIn, visitAll } from './records.js'
+
+export interface CopyOptions {
+  /** Only this namespace and those inside it. Several names are nested, outermost first. */
+  namespace?: readonly string[] | undefined
+  /** Called often, with the totals so far. */
+  onProgress?: ((totals: Readonly<CopyResult>) => void) | undefined
+  signal?: AbortSignal | undefined
+}
+
+export interface CopyProblem extends ThreadKey {
+  /**
+   * `'differs'`: the target has something else there, and keeps it. `'damaged'`: the source cannot be read whole, and
+   * nothing was written. `'unverified'`: it was written, and did not read back the same.
+   */
+  kind: 'differs' | 'damaged' | 'unverified'
+  message: string
+}
+
+/** Threads, tombstones and session metadata each count as one record. */
+export interface CopyResult {
+  copied: number
+  /** Records that the target had already, with the same events. */
+  unchanged: number
+  /** Events read from the source. */
+  events: number
+  problems: CopyProblem[]
+}
+
+type Outcome = 'copied' | 'unchanged' | Pick<CopyProblem, 'kind' | 'message'>
+
+/**
+ * Copies every record exactly, each in one atomic step, and reads it back. It writes only to keys that the target has
+ * never used, so it can be run again after any failure.
+ */
+export async function copy(from: Journal<any>, to: Journal<any>, options: CopyOptions = {}): Promise<CopyResult> {
+  const { namespace = [], onProgress, signal } = options
+  const [source, target] = [from.maintenance(), to.maintenance()]
+  const result: CopyResult = { copied: 0, unchanged: 0, events: 0, problems: [] }
+  const onEvents = (count: number) => {
+    result.events += count
+    onProgress?.(result)
+  }
+  await visitAll(source, recordsIn(source, { namespace: storedNamespace(namespace) }, signal), async (record) => {
+    signal?.throwIfAborted()
+    const outcome = await copyRecord(new Reading(source, record, signal, onEvents), target, signal)
+    if (typeof outcome === 'string') result[outcome]++
+    else result.problems.push({ ...keyOf(record), ...outcome })
+    onProgress?.(result)
+  })
+  return result
+}
+
+async function copyRecord(original: Reading, target: Maintenance, signal: AbortSignal | undefined): Promise<Outcome> {
+  const { record } = original
+  if (record.damaged) return { kind: 'damaged', message: describeFinding({ kind: 'header' }) }
+  try {
+    const isNew = await target.restore(record, original.events(), signal && { signal }).then(
+      () => true,
+      (error) => (hasCode(error, 'APPEND_CONFLICT', 'CORRUPT_EVENT') ? false : Promise.reject(error)),
+    )
+    const difference = await differenceFrom(original, target, signal)
+    if (difference) return { kind: isNew ? 'unverified' : 'differs', message: difference }
+    return isNew ? 'copied' : 'unchanged'
+  } catch (error) {
+    if (error instanceof Unreadable) return { kind: 'damaged', message: error.message }
+    throw error
+  }
+}
+
+async function differenceFrom(original: Reading, target: Maintenance, signal: AbortSignal | undefined) {
+  const { record } = original
+  const found = await target.inspect(record).catch((error) => {
+    if (!hasCode(error, 'CORRUPT_EVENT')) throw error
+  })
+  if (!found || found.damaged) return "the target's thread cannot be read"
+  const [theirs, ours] = [formatCursor(found.head), formatCursor(record.head)]
+  if (theirs !== ours) return `the target is at ${theirs}, and the source at ${ours}`
+  const fields = Object.keys({ ...record, ...found }) as (keyof ThreadRecord)[]
+  const changed = fields.filter((field) => !isDeepStrictEqual(found[field], record[field]))
+  if (changed.length > 0) return `the target has another value of ${changed.join(', ')}`
+  const expected = await original.digest()
+  try {
+    return expected === (await new Reading(target, found, signal).digest()) ? undefined : 'the target has other events'
+  } catch (error) {
+    if (error instanceof Unreadable) return `in the target, ${error.message}`
+    throw error
+  }
+}
+
+class Unreadable extends Error {}
+
+/** A thread's events, with a digest that is taken while they pass. */
+class Reading {
+  readonly record: ThreadRecord
+  readonly #batches: () => AsyncGenerator<Committed[]>
+  #digest: string | undefined
+
+  constructor(store: Maintenance, record: ThreadRecord, signal?: AbortSignal, onEvents?: (count: number) => void) {
+    const finish = (digest: string) => (this.#digest = digest)
+    this.record = record
+    this.#batches = async function* () {
+      const hash = createHash('sha256')
+      for await (const { events, damage } of scanOf(store, record, signal)) {
+        if (damage) throw new Unreadable(describeFinding({ kind: 'events', ...damage }))
+        // Without the brackets, it does not matter where a store ends its batches.
+        hash.update(JSON.stringify(events).slice(1, -1)).update(',')
+        onEvents?.(events.length)
+        yield events
+      }
+      finish(hash.digest('hex'))
+    }
+  }
+
+  events(): AsyncIterable<Committed> {
+    return flattened(this.#batches())
+  }
+
+  async digest(): Promise<string | undefined> {
+    if (this.#digest === undefined) for await (const _ of this.#batches());
+    return this.#digest
+  }
+}

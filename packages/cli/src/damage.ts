@@ -1,0 +1,41 @@
+import type { Damage, Maintenance, ThreadRecord } from '@journal/core'
+import { hasCode } from './failure.js'
+import { describeDamage } from './wording.js'
+
+export type Finding =
+  | ({ kind: 'events' } & Damage)
+  | { kind: 'header' }
+  /** Nothing can be said of the thread, so it cannot be repaired either. */
+  | { kind: 'thread'; message: string }
+
+/** Reads a whole thread, as of its record. */
+export async function findDamage(
+  maintenance: Maintenance,
+  record: ThreadRecord,
+  onEvents: (count: number) => void,
+): Promise<Finding[]> {
+  const findings: Finding[] = record.damaged ? [{ kind: 'header' }] : []
+  try {
+    if (record.damaged) await maintenance.inspect(record)
+    for await (const { events, damage } of scanOf(maintenance, record)) {
+      if (damage) findings.push({ kind: 'events', ...damage })
+      else onEvents(events.length)
+    }
+    return findings
+  } catch (error) {
+    if (hasCode(error, 'CORRUPT_EVENT', 'SCHEMA_MISMATCH')) return [{ kind: 'thread', message: error.message }]
+    throw error
+  }
+}
+
+/** Scans up to the record's head. It fails if the thread was replaced or deleted since, and ignores appends. */
+export async function* scanOf(maintenance: Maintenance, record: ThreadRecord, signal?: AbortSignal) {
+  const { head, damaged } = record
+  if (head.sequenceNumber > 0)
+    yield* maintenance.scan(record, { through: damaged ? head.sequenceNumber : head, signal })
+}
+
+export function describeFinding(finding: Finding): string {
+  if (finding.kind === 'thread') return finding.message
+  return finding.kind === 'header' ? 'its metadata and marks cannot be read' : describeDamage(finding)
+}

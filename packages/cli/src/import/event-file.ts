@@ -1,0 +1,137 @@
+import { createHash } from 'node:crypto'
+import { type AnyEvent, type Committed, JournalError, type JsonObject, localPublisher } from '@journal/core'
+import { Failure } from '../failure.js'
+import { RECORD } from '../story/gist.js'
+import { lossIn } from './exactness.js'
+import type { Line, LineFile } from './lines.js'
+
+const AS_RECORDS = 'To keep each line whole, as a record, pass --records.'
+
+/** The events that a JSON Lines file stands for: those of an export, or else one for each foreign record. */
+export class EventFile {
+  readonly lines: LineFile
+  count = 0
+  /** Records that are also kept as text, because parsing changes them. */
+  inexact = 0
+  /** Set if the file is an export. */
+  exported: { first: Committed; last: Committed; metadata: JsonObject } | undefined
+  #idPrefix = ''
+
+  /** Reads the whole file, and refuses it if any line could not be stored. */
+  static async check(lines: LineFile, { asRecords = false, onProgress = () => {} } = {}): Promise<EventFile> {
+    const file = new EventFile(lines)
+    const validator = localPublisher()
+    for await (const batch of lines.batches()) {
+      for (const line of batch) {
+        const event = file.#checked(line, asRecords)
+        try {
+          await validator.publish(event)
+        } catch (error) {
+          if (!(error instanceof JournalError)) throw error
+          throw lines.refusal(line.number, `cannot be stored: ${error.message.replace('events[0]', 'event')}`)
+        }
+      }
+      onProgress()
+    }
+    if (file.count > 0) return file
+    throw new Failure('BAD_INPUT', `There are no records in ${lines.name}. It needs one JSON value a line.`)
+  }
+
+  private constructor(lines: LineFile) {
+    this.lines = lines
+  }
+
+  /** Yields the events, each with an id and without a session or thread, beside the lines that they come from. */
+  async *batches(): AsyncGenerator<{ events: AnyEvent[]; lines: Line[] }> {
+    let number = 0
+    for await (const lines of this.lines.batches()) {
+      const events = lines.map((line) => {
+        const value = this.#parse(line)
+        if (this.exported) return unbound(value)
+        return this.#record(line, value, ++number, this.inexact > 0 && lossIn(line.text, value) !== undefined)
+      })
+      if (events.length > 0) yield { events, lines }
+    }
+  }
+
+  #checked(line: Line, asRecords: boolean): AnyEvent {
+    const value = this.#parse(line)
+    const loss = lossIn(line.text, value)
+    if (++this.count === 1 && !asRecords && isCommitted(value)) {
+      this.exported = { first: { ...value }, last: { ...value, threadSequenceNumber: 0 }, metadata: {} }
+    }
+    if (this.exported) return this.#checkedExport(line, value, loss, this.exported)
+    const event = this.#record(line, value, this.count, loss !== undefined)
+    if (loss) this.inexact++
+    return event
+  }
+
+  #checkedExport(line: Line, value: unknown, loss: string | undefined, exported: NonNullable<EventFile['exported']>) {
+    const refusal = (problem: string) => this.lines.refusal(line.number, `${problem} ${AS_RECORDS}`)
+    if (!isCommitted(value)) throw refusal('is not an exported event, though the first line is.')
+    if (loss) throw refusal(`has ${loss}.`)
+    const { first, last } = exported
+    const isSameLog = LOG_FIELDS.every((field) => value[field] === first[field])
+    if (!isSameLog || value.threadSequenceNumber <= last.threadSequenceNumber) {
+      throw refusal('does not follow the event before it. Import one export at a time.')
+    }
+    exported.last = value
+    if (value.type === 'THREAD_CREATED' || value.type === 'THREAD_UPDATED') {
+      exported.metadata = { ...exported.metadata, ...value.metadata }
+    }
+    return unbound(value)
+  }
+
+  /**
+   * The record goes under a key of its own, clear of the envelope. Its id is its number and a hash of the first record:
+   * equal lines stay apart, and the same file, even after it has grown, gives the same ids.
+   */
+  #record(line: Line, value: unknown, number: number, isInexact: boolean): AnyEvent {
+    const payload = isInexact ? this.#nearest(line, value) : value
+    this.#idPrefix ||= `import-${digest(isInexact ? line.text : this.#stringify(line, value))}-`
+    const event = { type: RECORD, eventId: this.#idPrefix + number, payload }
+    return isInexact ? { ...event, source: line.text } : event
+  }
+
+  /** Turns the infinity of a number out of range into null. */
+  #nearest(line: Line, value: unknown): unknown {
+    return JSON.parse(this.#stringify(line, value))
+  }
+
+  #stringify(line: Line, value: unknown): string {
+    try {
+      return JSON.stringify(value)
+    } catch {
+      throw this.lines.refusal(line.number, 'cannot be stored: it is nested too deeply.')
+    }
+  }
+
+  #parse(line: Line) {
+    try {
+      return JSON.parse(line.text)
+    } catch (error) {
+      const hint = line.text.includes('\0') ? 'If the file is UTF-16, save it as UTF-8.' : (error as Error).message
+      throw this.lines.refusal(line.number, `is not one whole JSON value. ${hint}`)
+    }
+  }
+}
+
+const LOG_FIELDS = ['sessionId', 'threadId', 'threadGeneration'] as const
+
+function isCommitted(value: any): value is Committed {
+  return (
+    ['type', 'eventId', 'version', 'sessionId', 'threadId'].every((field) => typeof value?.[field] === 'string') &&
+    ['threadGeneration', 'threadSequenceNumber', 'committedAt'].every(
+      (field) => Number.isSafeInteger(value[field]) && value[field] > 0,
+    )
+  )
+}
+
+/** A field that is `undefined` counts as left out. */
+function unbound(event: AnyEvent): AnyEvent {
+  return { ...event, sessionId: undefined, threadId: undefined }
+}
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16)
+}

@@ -1,0 +1,1 @@
+export { type CopyOptions, type CopyProblem, type CopyResult, copy } from './copy.js'

@@ -1,0 +1,22 @@
+import type { Cursor } from '@journal/core'
+
+/** Names the namespace of a request to the journal's handler: its names as a percent-encoded JSON array. */
+export const NAMESPACE_HEADER = 'journal-namespace'
+
+export interface ThreadName {
+  namespaces: string[]
+  sessionId: string
+  threadId: string
+}
+
+export interface ListedThread extends ThreadName {
+  head: Cursor
+  updatedAt: number
+  title?: string
+}
+
+export interface ThreadsPage {
+  store: string
+  threads: ListedThread[]
+  nextToken?: string | undefined
+}

@@ -1,0 +1,55 @@
+import { parseArgs } from 'node:util'
+import type { Command, Invocation } from './commands/command.js'
+import { Failure } from './failure.js'
+import { optionsOf } from './help.js'
+import { storedNamespace } from './keys.js'
+import { locate } from './stores/location.js'
+import type { Terminal } from './terminal/terminal.js'
+
+export function parseInvocation(command: Command, argv: string[], terminal: Terminal): Invocation {
+  const misuse = (problem: string) => new Failure('USAGE', `${problem} See "journal ${command.name} --help".`)
+  const { values, positionals } = parse(command, argv, misuse)
+  const words = command.usage.split(' ')
+  const required = words.filter((word) => !word.startsWith('['))
+  if (positionals.length < required.length || positionals.length > words.length) {
+    throw misuse(`The command is: journal ${command.name} ${command.usage}.`)
+  }
+  const namespaces = (values.namespace ?? []) as string[]
+  const ids = positionals.filter((_, index) => /SESSION|THREAD/.test(words[index]!))
+  // An unset shell variable gives an empty name, which to maintenance means the default namespace or a session's record.
+  if ([...namespaces, ...ids].some((name) => !/^\P{Cc}+$/u.test(name))) {
+    throw misuse('A session, thread or namespace needs a name, with no control character.')
+  }
+  const value = (name: string) => values[name] as string | undefined
+  return {
+    location: locate(positionals[0]!),
+    args: positionals.slice(1),
+    namespaces,
+    namespace: storedNamespace(namespaces),
+    terminal,
+    flag: (name) => values[name] === true,
+    value,
+    integer(name, max = Number.MAX_SAFE_INTEGER) {
+      const text = value(name)
+      if (text === undefined) return undefined
+      if (/^\d+$/.test(text) && Number(text) <= max) return Number(text)
+      throw misuse(`--${name} takes a whole number from 0 to ${max}.`)
+    },
+  }
+}
+
+function parse(command: Command, args: string[], misuse: (problem: string) => Failure) {
+  const options = Object.entries(optionsOf(command)).map(([name, { value, short }]) => {
+    const option = {
+      type: value ? 'string' : 'boolean',
+      multiple: name === 'namespace',
+      ...(short && { short }),
+    } as const
+    return [name, option] as const
+  })
+  try {
+    return parseArgs({ args, options: Object.fromEntries(options), allowPositionals: true })
+  } catch (error) {
+    throw misuse(`${(error as Error).message.split(/\.\s/)[0]!.replace(/\.$/, '')}.`)
+  }
+}

@@ -1,0 +1,71 @@
+import type { Maintenance, ThreadRecord } from '@journal/core'
+import type { ThreadKey } from '@journal/core/store'
+import { Failure, hasCode } from './failure.js'
+import { isWithin, keyLabel, sourceNamespace } from './keys.js'
+
+const THREADS_AT_ONCE = 8
+const ATTEMPTS = 5
+
+/** A namespace with all that is inside it, or only one session or thread of it. */
+export interface Scope {
+  namespace: string
+  sessionId?: string | undefined
+  threadId?: string | undefined
+}
+
+export async function* recordsIn(maintenance: Maintenance, scope: Scope, signal?: AbortSignal) {
+  const { namespace, sessionId, threadId } = scope
+  if (sessionId !== undefined && threadId !== undefined) {
+    yield await existingRecord(maintenance, { namespace, sessionId, threadId })
+    return
+  }
+  const isOfSession = (key: ThreadKey) => key.sessionId === sessionId && sourceNamespace(key.namespace) === namespace
+  let isEmpty = true
+  for await (const record of maintenance.list(signal && { signal })) {
+    if (!isWithin(record.namespace, namespace)) continue
+    if (sessionId !== undefined && !isOfSession(record)) continue
+    isEmpty = false
+    yield record
+  }
+  if (isEmpty && sessionId !== undefined) throw noSession(sessionId)
+}
+
+async function existingRecord(maintenance: Maintenance, key: ThreadKey): Promise<ThreadRecord> {
+  const record = await maintenance.inspect(key)
+  if (record) return record
+  throw new Failure('NOT_FOUND', `There is no thread ${keyLabel(key)}. "journal ls STORE --all" lists what there is.`)
+}
+
+export async function liveRecord(maintenance: Maintenance, key: ThreadKey): Promise<ThreadRecord> {
+  const record = await existingRecord(maintenance, key)
+  if (record.live) return record
+  throw new Failure('NOT_FOUND', `The thread ${keyLabel(key)} was deleted.`)
+}
+
+export function noSession(sessionId: string): Failure {
+  return new Failure('NOT_FOUND', `There is no session ${sessionId}. "journal ls STORE --all" lists what there is.`)
+}
+
+/**
+ * Visits several records at a time. A thread that is replaced or deleted under its visit is visited again. After a
+ * failure no visit starts, and those under way finish first.
+ */
+export async function visitAll(
+  maintenance: Maintenance,
+  records: AsyncGenerator<ThreadRecord>,
+  visit: (record: ThreadRecord) => Promise<void>,
+): Promise<void> {
+  async function visitLatest(record: ThreadRecord, attempt = 1): Promise<void> {
+    try {
+      await visit(record)
+    } catch (error) {
+      if (attempt === ATTEMPTS || !hasCode(error, 'JOURNAL_REPLACED', 'THREAD_DELETED')) throw error
+      await visitLatest(await existingRecord(maintenance, record), attempt + 1)
+    }
+  }
+  const workers = Array.from({ length: THREADS_AT_ONCE }, async () => {
+    for await (const record of records) await visitLatest(record)
+  })
+  await Promise.allSettled(workers)
+  await Promise.all(workers)
+}

@@ -1,0 +1,98 @@
+import { cp, mkdir, mkdtemp, open, readdir, readFile, stat, writeFile } from 'node:fs/promises'
+import { dirname, join, resolve } from 'node:path'
+import { unescape } from 'node:querystring'
+import type { Maintenance, ThreadRecord } from '@journal/core'
+import type { SessionStore, ThreadKey } from '@journal/core/store'
+import { type Finding, scanOf } from '../damage.js'
+import { keyLabel, keyOf } from '../keys.js'
+import { jsonLines } from '../terminal/text.js'
+
+const READ_TIMEOUT_MS = 30_000
+const PAGE_BYTES = 2 ** 20
+const PAGE_EVENTS = 10_000
+
+export const KEPT_FILE = 'kept.jsonl'
+
+export interface Source {
+  readonly maintenance: Maintenance
+  readonly store: SessionStore
+  /** Set for the file store. */
+  readonly directory: string | undefined
+}
+
+export interface Damaged {
+  readonly record: ThreadRecord
+  readonly findings: Finding[]
+  /** The number of events before the first damaged one. */
+  readonly good: number
+}
+
+/**
+ * Saves all that can be had of a thread to a new folder, durably. `isWhole` is false if the store has left out some
+ * frames, whose bytes it may still hold.
+ */
+export async function setAside(source: Source, damaged: Damaged, parent: string) {
+  const { record, findings, good } = damaged
+  await mkdir(parent, { recursive: true })
+  const name = `${record.sessionId}-${record.threadId}`.replace(/[^\w-]+/g, '_').slice(0, 60)
+  const folder = await mkdtemp(join(resolve(parent), `${name}-`))
+  const key = keyOf(record)
+  const { state } = await source.store.head({ key, ids: [] }, READ_TIMEOUT_MS)
+  await writeFile(join(folder, 'thread.json'), jsonLines([{ record, findings, state }]))
+
+  async function* readable(isKept: boolean) {
+    for await (const { events = [] } of scanOf(source.maintenance, record)) {
+      yield jsonLines(events.filter((event) => event.threadSequenceNumber <= good === isKept))
+    }
+  }
+  await writeFile(join(folder, KEPT_FILE), readable(true))
+  await writeFile(join(folder, 'later.jsonl'), readable(false))
+
+  let framed = 0
+  async function* frames() {
+    const end = record.head.sequenceNumber
+    for (let after = 0; after < end; ) {
+      const through = Math.min(end, after + PAGE_EVENTS)
+      const { frames } = await source.store.read({ key, after, through, maxBytes: PAGE_BYTES }, READ_TIMEOUT_MS)
+      for (const frame of frames) framed += frame.count
+      yield jsonLines(frames)
+      const last = frames.at(-1)
+      after = last ? Math.max(after + 1, last.first + last.count - 1) : after + 1
+    }
+  }
+  await writeFile(join(folder, 'frames.jsonl'), frames())
+  // The file store leaves a record with a bad checksum out of its reads, and a replace removes the files.
+  if (source.directory) await copyFiles(source.directory, key, join(folder, 'files'))
+
+  for (const entry of await readdir(folder, { recursive: true })) await sync(join(folder, entry))
+  for (const path of [folder, dirname(folder), dirname(dirname(folder))]) await sync(path)
+  return { folder, isWhole: source.directory !== undefined || framed >= record.head.sequenceNumber }
+}
+
+async function copyFiles(root: string, key: ThreadKey, target: string): Promise<void> {
+  const named = async (parent: string, id: string) => {
+    for (const name of await readdir(parent)) if ((await idOf(parent, name)) === id) return join(parent, name)
+    throw new Error(`The files of ${keyLabel(key)} are not in ${parent}, so they cannot be saved.`)
+  }
+  const namespace = key.namespace === '' ? root : await named(join(root, 'namespaces'), key.namespace)
+  const session = await named(join(namespace, 'sessions'), key.sessionId)
+  if (key.threadId === '') return cp(join(session, 'session.meta.json'), join(target, 'session.meta.json'))
+  const thread = await named(join(session, 'threads'), key.threadId)
+  await cp(thread, target, {
+    recursive: true,
+    dereference: true,
+    filter: (path) => path !== join(thread, 'thread.lock'),
+  })
+}
+
+/** A directory's name is its id, percent-encoded, unless it has a `~`. */
+async function idOf(parent: string, name: string): Promise<string | undefined> {
+  return name.includes('~') ? readFile(join(parent, name, 'id'), 'utf8').catch(() => undefined) : unescape(name)
+}
+
+async function sync(path: string): Promise<void> {
+  const isFolder = (await stat(path)).isDirectory()
+  if (isFolder && process.platform === 'win32') return
+  const handle = await open(path, isFolder ? 'r' : 'r+')
+  await handle.sync().finally(() => handle.close())
+}

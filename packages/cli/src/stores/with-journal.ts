@@ -1,0 +1,24 @@
+import { Journal } from '@journal/core'
+import type { SessionStore } from '@journal/core/store'
+import { hasCode } from '../failure.js'
+import type { Location } from './location.js'
+
+/** Opens a store for as long as `work` runs. */
+export async function withJournal<Result>(
+  location: Location,
+  access: 'read' | 'write',
+  work: (journal: Journal, store: SessionStore) => Promise<Result>,
+): Promise<Result> {
+  const store = await location.open(access === 'read')
+  const journal = new Journal(store)
+  try {
+    await journal.ready().catch((error) => {
+      const isUnmigrated = location.migrate && hasCode(error, 'SCHEMA_MISMATCH') && error.message.includes('migrate')
+      const advice = isUnmigrated ? ' "journal migrate STORE" does that.' : ''
+      throw Object.assign(error, { message: `${location.label}: ${error.message}${advice}` })
+    })
+    return await work(journal, store)
+  } finally {
+    await journal.close()
+  }
+}

@@ -1,0 +1,61 @@
+import type { AnyEvent, Committed } from '@journal/core'
+
+/** The type of an event that holds a foreign record, as `payload`. */
+export const RECORD = 'RECORD'
+
+const PROSE_KEYS = new Set(['text', 'content', 'delta', 'thinking', 'reasoning', 'message', 'summary', 'errorMessage'])
+
+export function withoutSecrets(event: Committed): Committed {
+  if (!('serverOnly' in event)) return event
+  const { serverOnly, ...shown } = event
+  return shown
+}
+
+function ownFields(event: AnyEvent): Record<string, unknown> {
+  const { type, eventId, version, sessionId, threadId, threadGeneration, threadSequenceNumber, ...rest } = event
+  const { committedAt, ...fields } = rest
+  return fields
+}
+
+function contentOf(event: AnyEvent): any {
+  return event.type === RECORD && 'payload' in event ? event.payload : ownFields(event)
+}
+
+/** What to call an event of any shape. A foreign record goes by its own role or type. */
+export function labelOf(event: AnyEvent): string {
+  if (event.type !== RECORD) return event.type
+  const record = event.payload
+  return (
+    [record?.message?.role, record?.role, record?.type].find((name) => typeof name === 'string' && name) ?? 'record'
+  )
+}
+
+export function jsonOf(event: AnyEvent, indent?: number): string {
+  if (event.type === RECORD && typeof event.source === 'string') return event.source
+  return JSON.stringify(contentOf(event), null, indent)
+}
+
+/** The prose and the tool calls in an event of any shape, or else its JSON. */
+export function gistOf(event: AnyEvent): { text: string; isProse: boolean } {
+  const pieces: string[] = []
+  collect(contentOf(event), true, pieces)
+  return pieces.length > 0 ? { text: pieces.join('\n'), isProse: true } : { text: jsonOf(event), isProse: false }
+}
+
+function collect(value: any, isProse: boolean, pieces: string[]): void {
+  if (typeof value === 'string' && isProse && value !== '') pieces.push(value)
+  if (typeof value !== 'object' || value === null) return
+  const input = value.arguments ?? value.input
+  if (typeof value.name === 'string' && input !== undefined) pieces.push(`→ ${value.name} ${textOf(input)}`)
+  else if (Array.isArray(value)) for (const item of value) collect(item, isProse, pieces)
+  else for (const [key, item] of Object.entries(value)) collect(item, PROSE_KEYS.has(key), pieces)
+}
+
+/** A tool's result or a piece of content as text: strings and lists of text parts as they are, the rest as JSON. */
+export function textOf(value: unknown, indent?: number): string {
+  if (typeof value === 'string') return value
+  const isText = (part: any) => part?.type === 'text' && typeof part.text === 'string'
+  const parts = Array.isArray(value) ? value : [value]
+  if (parts.length > 0 && parts.every(isText)) return parts.map((part) => part.text).join('\n')
+  return JSON.stringify(value, null, indent) ?? ''
+}

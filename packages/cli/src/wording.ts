@@ -1,0 +1,17 @@
+import type { Damage } from '@journal/core'
+
+const numbers = new Intl.NumberFormat('en-US')
+
+export function count(number: number, noun: string): string {
+  return `${numbers.format(number)} ${noun}${number === 1 ? '' : 's'}`
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…` : text
+}
+
+export function describeDamage({ generation, first, last }: Damage): string {
+  const which =
+    first === last ? `event ${generation}:${first}` : `events ${generation}:${first} to ${generation}:${last}`
+  return `${which} cannot be read`
+}
