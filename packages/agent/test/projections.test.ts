@@ -145,3 +145,16 @@ test('the reducer leaves earlier states as they were, and unchanged messages kee
   ])
   expect(view(states[4]).messages[0]).toBe(view(states[1]).messages[0])
 })
+
+test("an update adds to a message's metadata, and leaves its parts and status", async () => {
+  const { thread } = setup()
+  await thread.append([
+    { type: 'THREAD_RUN_STARTED', runId: 'r', startedAt: 0 },
+    delta('a', 'Hel'),
+    { type: 'THREAD_RUN_COMPLETED', runId: 'r', outcome: 'failed', completedAt: 0 },
+    { type: 'MESSAGE_UPDATED', messageId: 'a', metadata: { rating: 1 } },
+  ])
+  expect((await transcript(thread)).messages).toMatchObject([
+    { status: 'incomplete', metadata: { rating: 1 }, parts: [{ text: 'Hel' }] },
+  ])
+})

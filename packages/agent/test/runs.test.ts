@@ -225,3 +225,13 @@ test('a stateless run emits the same events at sequence 0', async () => {
   await run.finish()
   expect(heard).toEqual(['THREAD_RUN_STARTED 0', 'TEXT_DELTA 0', 'THREAD_RUN_COMPLETED 0'])
 })
+
+test('a run does not start from a head that has moved', async () => {
+  const { thread, rival } = setup()
+  const expected = await thread.head()
+  await rival.append([user('first')])
+  expect(await failureOf(startRun(thread, { input: [user('late')], expected }))).toMatchObject({
+    code: 'APPEND_CONFLICT',
+  })
+  expect([outline(await transcript(thread)), await activeRun(thread)]).toEqual([['user: first says'], undefined])
+})

@@ -39,6 +39,8 @@ export const messageEvents = {
   })
     .refine((added) => !added.content !== !added.serverOnly?.content, 'give either content or serverOnly.content')
     .refine((added) => added.role !== 'system' || !added.content, 'a system prompt goes under serverOnly.content'),
+  /** Adds `metadata` or `serverOnly` to a message, and changes none of its parts. */
+  MESSAGE_UPDATED: event({ messageId: id }),
   /** Takes messages out of every projection, for an edit or a regenerated answer. Their ids can be used again. */
   MESSAGES_RETRACTED: event({ messageIds: z.array(id) }),
 

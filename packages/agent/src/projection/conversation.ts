@@ -68,6 +68,7 @@ const PART_EVENTS = new Set<string>([
   'REASONING_DELTA',
   'REASONING_MESSAGE_END',
   'CONTENT_ADDED',
+  'MESSAGE_UPDATED',
   'TOOL_CALL_START',
   'TOOL_CALL_ARGS_DELTA',
   'TOOL_CALL_ARGS',
@@ -125,12 +126,13 @@ function withPartEvent(state: Conversation, id: string, event: Committed<PartEve
   }
   const startsMessage = event.type === 'TEXT_MESSAGE_START'
   const endsMessage = event.type === 'TEXT_MESSAGE_END' && event.partId === undefined
-  if (startsMessage || endsMessage) message = withExtras(message, event)
+  const updatesMessage = event.type === 'MESSAGE_UPDATED'
+  if (startsMessage || endsMessage || updatesMessage) message = withExtras(message, event)
   const isStarted = startsMessage || (!endsMessage && known !== undefined && known.isStarted)
   const parts = partsAfter(message.parts, event)
   let { status } = message
-  // A result that comes after the run does not make a message stream again.
-  if (status === 'streaming' || event.type !== 'TOOL_CALL_RESULT') {
+  // A result or update that comes after the run does not make a message stream again.
+  if (status === 'streaming' || !(event.type === 'TOOL_CALL_RESULT' || updatesMessage)) {
     status = isStarted || parts.some((part) => !part.done) ? 'streaming' : 'complete'
   }
   const entry = {

@@ -3,7 +3,7 @@ import { type Part, type TextPart, type ToolCallPart, type ToolResult, withExtra
 
 export type PartEvent = Extract<
   AgentEvent,
-  { type: `${'TEXT' | 'REASONING' | 'TOOL_CALL'}_${string}` | 'CONTENT_ADDED' }
+  { type: `${'TEXT' | 'REASONING' | 'TOOL_CALL'}_${string}` | 'CONTENT_ADDED' | 'MESSAGE_UPDATED' }
 >
 type ToolEvent = Extract<PartEvent, { type: `TOOL_CALL_${string}` }>
 
@@ -11,6 +11,7 @@ type ToolEvent = Extract<PartEvent, { type: `TOOL_CALL_${string}` }>
 export function partsAfter(parts: readonly Part[], event: PartEvent): readonly Part[] {
   switch (event.type) {
     case 'TEXT_MESSAGE_START':
+    case 'MESSAGE_UPDATED':
       return parts
     case 'TEXT_DELTA':
       return extend(parts, 'text', event)

@@ -1,6 +1,7 @@
 import {
   type BaseEvent,
   CommitUnknownError,
+  type Cursor,
   InvalidArgumentError,
   type Proposed,
   StoreUnavailableError,
@@ -31,6 +32,8 @@ export interface RunIdentity {
 export interface StartRunOptions<Event extends BaseEvent = AgentEvent> extends RunIdentity, ClockOptions {
   /** Committed together with the start, just before it: the user's message, say. */
   input?: readonly Proposed<Event | AgentEvent>[] | undefined
+  /** The head from which `input` was decided. If it has moved, the start fails with `APPEND_CONFLICT`. */
+  expected?: Cursor | undefined
   /** Ends an active run as interrupted, instead of failing with `RUN_ACTIVE`. */
   takeOver?: boolean | undefined
   /** How long after its last renewal a producer counts as dead. Default 30,000; it is renewed after a third. */
@@ -95,6 +98,7 @@ async function claim(
       requireMarks: former ? marksOf(former) : NO_RUN,
       setMarks: marksOf(lease),
       notDeletedSince: head,
+      expected: options.expected,
     }
     if (await appendIfMarked(thread, events, conditions)) return lease
   }
