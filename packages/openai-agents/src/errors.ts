@@ -1,0 +1,10 @@
+import { JournalError } from '@journal/core'
+
+export class SuffixMismatchError extends JournalError {
+  static override readonly code = 'SUFFIX_MISMATCH'
+  declare readonly code: 'SUFFIX_MISMATCH'
+
+  constructor() {
+    super('The history no longer ends as this change expects, so nothing was changed. Read it again.')
+  }
+}

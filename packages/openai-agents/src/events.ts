@@ -1,0 +1,44 @@
+import type { EventOf } from '@journal/core'
+import type { AgentInputItem } from '@openai/agents-core'
+import * as z from 'zod'
+
+/** The registry of a session's events. The session adds it by itself; other readers of a typed journal need it. */
+export const sessionEvents = {
+  /** Items hold system prompts and encrypted reasoning. Bytes are base64, at the paths that `binary` lists. */
+  OPENAI_ITEM: z.object({
+    serverOnly: z.object({ item: z.unknown(), binary: z.array(z.array(z.string())).optional() }),
+  }),
+  /** Voids the items among the `span` events before it. */
+  OPENAI_ITEMS_REMOVED: z.object({ span: z.number() }),
+  /** Its event id stands for the operation id. */
+  OPENAI_TRANSACTION: z.object({ digest: z.string() }),
+}
+
+export type SessionEvent = EventOf<typeof sessionEvents>
+export type ItemEvent = Extract<SessionEvent, { type: 'OPENAI_ITEM' }>
+
+export function itemEvent(given: AgentInputItem): ItemEvent {
+  const binary: string[][] = []
+  const paths = new Map<unknown, string[]>()
+  const json = JSON.stringify(given, function (this: Record<string, unknown>, key, value: unknown) {
+    // By now a Buffer has been through its toJSON.
+    const original = this[key]
+    if (typeof original !== 'object' || original === null) return value
+    const path = paths.size === 0 ? [] : [...paths.get(this)!, key]
+    paths.set(value, path)
+    if (!(original instanceof Uint8Array)) return value
+    binary.push(path)
+    return Buffer.from(original).toString('base64')
+  })
+  return { type: 'OPENAI_ITEM', serverOnly: { item: JSON.parse(json), ...(binary.length > 0 && { binary }) } }
+}
+
+/** Uses up the event. */
+export function itemOf({ serverOnly: { item, binary = [] } }: ItemEvent): AgentInputItem {
+  for (const path of binary) {
+    const holder = path.slice(0, -1).reduce((value: any, key) => value[key], item)
+    const key = path.at(-1)!
+    holder[key] = new Uint8Array(Buffer.from(holder[key], 'base64'))
+  }
+  return item as AgentInputItem
+}

@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto'
+import { InvalidArgumentError, MarkConflictError, type Proposed, type Thread } from '@journal/core'
+import type { SessionHistoryTransactionArgs } from '@openai/agents-core'
+import { SuffixMismatchError } from './errors.js'
+import { type ItemEvent, itemEvent, type SessionEvent } from './events.js'
+import { readTail, removal } from './tail.js'
+
+export interface Transaction {
+  readonly record: Proposed<SessionEvent>
+  readonly removed: ItemEvent[]
+  readonly added: ItemEvent[]
+}
+
+/** Checks and copies. */
+export function transactionOf({ operationId, transaction }: SessionHistoryTransactionArgs): Transaction {
+  const lists =
+    transaction?.type === 'append_items'
+      ? [[], transaction.items]
+      : transaction?.type === 'replace_suffix' && [transaction.expectedSuffix, transaction.replacement]
+  if (typeof operationId !== 'string' || !operationId.trim() || !lists || !lists.every(Array.isArray)) {
+    throw new InvalidArgumentError('Give an operationId and an append_items or replace_suffix transaction.')
+  }
+  const [removed, added] = lists.map((items) => items.map(itemEvent)) as [ItemEvent[], ItemEvent[]]
+  const digest = digestOf([transaction.type, contentOf(removed), contentOf(added)])
+  return {
+    record: { type: 'OPENAI_TRANSACTION', digest, eventId: `operation:${digestOf(operationId)}` },
+    removed,
+    added,
+  }
+}
+
+/** One attempt, which fails with `APPEND_CONFLICT` if another writer gets in first. */
+export async function apply(thread: Thread<SessionEvent>, { record, removed, added }: Transaction): Promise<void> {
+  const tail = await readTail(thread, removed.length + 1)
+  if (await isCommitted(thread, record)) return
+  const events = [record, ...added]
+  if (removed.length > 0) {
+    const suffix = tail.items.slice(-removed.length)
+    if (digestOf(contentOf(suffix)) !== digestOf(contentOf(removed))) throw new SuffixMismatchError()
+    events.unshift(removal(tail, removed.length))
+  }
+  await thread.append(events, { expected: tail.head })
+}
+
+/** Ids are checked before conditions, so an append that can never commit asks the id index and nothing else. */
+async function isCommitted(thread: Thread<SessionEvent>, record: Proposed<SessionEvent>): Promise<boolean> {
+  try {
+    await thread.append([record], { requireMarks: { 'openai.never-set': true } })
+    return true
+  } catch (error) {
+    if (error instanceof MarkConflictError) return false
+    throw error
+  }
+}
+
+function contentOf(events: ItemEvent[]): unknown[] {
+  return events.map(({ serverOnly }) => serverOnly.item)
+}
+
+/** The same for any order of keys. */
+function digestOf(value: unknown): string {
+  const json = JSON.stringify(value, (_key, each) =>
+    typeof each === 'object' && each !== null && !Array.isArray(each)
+      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : each,
+  )
+  return createHash('sha256').update(json).digest('base64url')
+}
