@@ -616,12 +616,21 @@ importers:
       '@journal/agent':
         specifier: workspace:*
         version: link:../../packages/agent
+      '@journal/ai-sdk':
+        specifier: workspace:*
+        version: link:../../packages/ai-sdk
+      '@journal/claude-agent-sdk':
+        specifier: workspace:*
+        version: link:../../packages/claude-agent-sdk
       '@journal/core':
         specifier: workspace:*
         version: link:../../packages/core
       '@journal/http':
         specifier: workspace:*
         version: link:../../packages/http
+      '@journal/openai-agents':
+        specifier: workspace:*
+        version: link:../../packages/openai-agents
       '@journal/s3':
         specifier: workspace:*
         version: link:../../packages/s3

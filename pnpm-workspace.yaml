@@ -5,6 +5,8 @@ packages:
   - examples/*
 updateNotifier: false
 verifyDepsBeforeRun: false
+ignoredOptionalDependencies:
+  - '@anthropic-ai/claude-agent-sdk-*'
 allowBuilds:
   better-sqlite3: true
   pnpm: true

@@ -1,0 +1,2 @@
+export { transcriptEvents } from './events.js'
+export { type JournalSessionStore, journalSessionStore } from './session-store.js'

@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto'
+import type { SessionKey, SessionStore, SessionStoreEntry } from '@anthropic-ai/claude-agent-sdk'
+import { InvalidArgumentError, type Journal, type Thread } from '@journal/core'
+import { eventsOf, transcriptEvents } from './events.js'
+
+export type JournalSessionStore = Required<
+  Pick<SessionStore, 'append' | 'load' | 'listSessions' | 'listSubkeys' | 'delete'>
+>
+
+const MAIN = 'main'
+const SUB = 'main/'
+
+/** Keeps each project in a namespace of its own under `claude-agent-sdk`, and each transcript in a thread. */
+export function journalSessionStore(journal: Journal<any>): JournalSessionStore {
+  const projects = journal.namespace('claude-agent-sdk').withEvents(transcriptEvents)
+  // The SDK retries with the same array, and a call that failed may have committed all the same.
+  const failedCalls = new WeakMap<SessionStoreEntry[], string>()
+  const writes = new Set<Promise<unknown>>()
+
+  function threadOf({ projectKey, sessionId, subpath }: SessionKey): Thread {
+    if (subpath === '') throw new InvalidArgumentError('subpath must not be empty. Omit it for the main transcript.')
+    return projects.namespace(projectKey).thread({ sessionId, threadId: subpath === undefined ? MAIN : SUB + subpath })
+  }
+
+  return {
+    async append(key, entries) {
+      const callId = failedCalls.get(entries) ?? randomUUID()
+      const write = threadOf(key).append(eventsOf(entries, callId))
+      writes.add(write)
+      try {
+        await write
+        failedCalls.delete(entries)
+      } catch (error) {
+        failedCalls.set(entries, callId)
+        throw error
+      } finally {
+        writes.delete(write)
+      }
+    },
+
+    async load(key) {
+      const entries: SessionStoreEntry[] = []
+      for await (const { events } of threadOf(key).read()) {
+        for (const event of events) {
+          if (event.type === 'CLAUDE_ENTRY') entries.push(event.serverOnly.entry as SessionStoreEntry)
+        }
+      }
+      return entries.length > 0 ? entries : null
+    },
+
+    async listSessions(projectKey) {
+      const sessions = []
+      for await (const { sessionId, threadId, updatedAt } of projects.namespace(projectKey).threads()) {
+        if (threadId === MAIN) sessions.push({ sessionId, mtime: updatedAt })
+      }
+      return sessions
+    },
+
+    async listSubkeys({ projectKey, sessionId }) {
+      const threads = await projects.namespace(projectKey).threads({ sessionId }).toArray()
+      return threads
+        .filter(({ threadId }) => threadId.startsWith(SUB))
+        .map(({ threadId }) => threadId.slice(SUB.length))
+    },
+
+    async delete(key) {
+      if (key.subpath !== undefined) return threadOf(key).delete()
+      // The cascade finds threads by listing them, which would miss one whose first append is still under way.
+      await Promise.allSettled(writes)
+      await projects.namespace(key.projectKey).session(key.sessionId).delete()
+    },
+  }
+}
