@@ -30,7 +30,8 @@ export function derivedAddress({ key }: Address, label: string): Address {
 }
 
 /** Checks a key that may name anything in a store: a thread, a derived thread or a session's record. */
-export function checkKey({ namespace, sessionId, threadId }: ThreadKey): ThreadKey {
+export function checkKey(key: ThreadKey): ThreadKey {
+  const { namespace, sessionId, threadId } = key ?? {}
   if (typeof namespace !== 'string') throw new InvalidArgumentError("namespace must be a string; the default is ''.")
   for (const part of checkLength(namespace).replaceAll(DERIVED, NESTED).split(NESTED)) {
     if (part !== '') checkId(part, 'A namespace')

@@ -1,5 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+
 import { addressOf, nestedNamespace } from './address.js'
+import { checkOptions } from './arguments.js'
 import { Engine } from './engine/engine.js'
 import { InvalidArgumentError } from './errors.js'
 import { type EventOf, type EventRegistry, Registry } from './events/registry.js'
@@ -45,11 +47,11 @@ export class Journal<Events extends EventRegistry = EventRegistry> {
         `The store has no ${missing} method. Pass a store, such as sqliteStore('chat.db').`,
       )
     }
-    const { events, limits, timeoutMs = 30_000, pollIntervalMs } = options
+    const { events, limits, timeoutMs = 30_000, pollIntervalMs } = checkOptions(options)
     if (pollIntervalMs !== undefined) checkInteger(pollIntervalMs, 'pollIntervalMs', 1, MAX_DELAY_MS)
     checkInteger(timeoutMs, 'timeoutMs', 1, MAX_DELAY_MS)
     this.#registry = Registry.of(events)
-    const shared = (options as { [SHARED_ENGINE]?: Engine })[SHARED_ENGINE]
+    const shared = (options as { [SHARED_ENGINE]?: Engine } | null)?.[SHARED_ENGINE]
     this.#engine = shared ?? new Engine(store, { limits: resolveLimits(limits), timeoutMs, pollIntervalMs })
   }
 
@@ -67,10 +69,11 @@ export class Journal<Events extends EventRegistry = EventRegistry> {
 
   /** The live threads, in an order of the store's choosing unless one is asked for. */
   threads(options: ThreadsOptions = {}): Listing<ThreadDescriptor> {
-    return listThreads(this.#engine.backend, this.#namespace, options)
+    return listThreads(this.#engine.backend, this.#namespace, checkOptions(options))
   }
 
-  sessions({ prefix, signal }: SessionsOptions = {}): Listing<SessionDescriptor> {
+  sessions(options: SessionsOptions = {}): Listing<SessionDescriptor> {
+    const { prefix, signal } = checkOptions(options)
     return listSessions(this.#engine.backend, this.#namespace, { prefix, signal })
   }
 

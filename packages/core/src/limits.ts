@@ -1,3 +1,4 @@
+import { checkOptions } from './arguments.js'
 import { InvalidArgumentError } from './errors.js'
 
 export interface Limits {
@@ -20,7 +21,8 @@ export const MAX_BATCH_EVENTS = 1000
 /** The longest delay that timers take. */
 export const MAX_DELAY_MS = 2 ** 31 - 1
 
-export function resolveLimits(limits: Partial<Limits> = {}): Limits {
+export function resolveLimits(given: Partial<Limits> | undefined): Limits {
+  const limits = checkOptions(given, 'limits')
   return {
     maxEventBytes: checkInteger(limits.maxEventBytes ?? 16 * MIB, 'limits.maxEventBytes', 1),
     maxAppendEvents: checkInteger(limits.maxAppendEvents ?? 100_000, 'limits.maxAppendEvents', 1),

@@ -1,9 +1,12 @@
+import { checkFunction } from './arguments.js'
+
 /** Listeners whose errors are logged, and so reach neither each other nor whoever emits. */
 export class Listeners<Value> {
   readonly #listeners = new Set<{ listener: (value: Value) => unknown }>()
 
   /** Returns the function that removes the listener again. */
   add(listener: (value: Value) => unknown): () => void {
+    checkFunction(listener, 'listener')
     const entry = { listener }
     this.#listeners.add(entry)
     return () => void this.#listeners.delete(entry)

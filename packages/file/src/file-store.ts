@@ -29,7 +29,7 @@ export function fileStore(directory: string | URL, options: FileStoreOptions = {
 }
 
 export function storeOnDisk(disk: Disk, root: string, options: FileStoreOptions = {}): SessionStore {
-  const { maxOpenThreads = 128 } = options
+  const { maxOpenThreads = 128 } = options ?? {}
   if (!Number.isSafeInteger(maxOpenThreads) || maxOpenThreads < 1) {
     throw new InvalidArgumentError('maxOpenThreads must be a whole number of at least 1.')
   }

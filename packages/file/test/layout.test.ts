@@ -189,3 +189,7 @@ test.each([[''], [undefined], ['a\0b'], [new URL('https://example.com')], ['x', 
     expect(() => fileStore(...args)).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
   },
 )
+
+test('null stands for no options', () => {
+  expect(fileStore('unopened', null)).toHaveProperty('append')
+})

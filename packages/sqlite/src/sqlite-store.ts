@@ -22,7 +22,7 @@ export interface SqliteStoreOptions extends DurableStoreOptions {
 /** A store in a SQLite file, which any number of processes on one machine may share. */
 export function sqliteStore(pathOrDatabase: string | SqliteDatabase, options: SqliteStoreOptions = {}): SessionStore {
   const source = checkSource(pathOrDatabase)
-  const prefix = checkPrefix(options.prefix ?? 'journal_')
+  const prefix = checkPrefix(options?.prefix ?? 'journal_')
   return durableStore(options, (settings) => {
     let store: OpenStore
     return {

@@ -127,3 +127,7 @@ test("readOnly reads a killed writer's log without folding it into the file", as
 test('an idle store does not keep its process alive', async () => {
   expect(await startWorker('appendWithoutClosing', temporaryPath()).exited).toBe(0)
 })
+
+test('null stands for no options', () => {
+  expect(sqliteStore('unopened.db', null)).toHaveProperty('append')
+})

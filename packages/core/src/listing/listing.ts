@@ -1,3 +1,4 @@
+import { checkOptions } from '../arguments.js'
 import type { Backend } from '../engine/backend.js'
 import { InvalidArgumentError } from '../errors.js'
 import { parseJson } from '../events/frame-format.js'
@@ -46,7 +47,8 @@ export class Listing<Item> implements AsyncIterable<Item> {
   }
 
   /** `nextToken` is absent on the last page. It is URL-safe and works in any process. */
-  async page({ limit = 100, token }: PageOptions = {}): Promise<{ items: Item[]; nextToken?: string }> {
+  async page(options: PageOptions = {}): Promise<{ items: Item[]; nextToken?: string }> {
+    const { limit = 100, token } = checkOptions(options)
     checkInteger(limit, 'limit', 1, MAX_PAGE)
     const items: Item[] = []
     let last: Position = []
@@ -73,6 +75,7 @@ export class Listing<Item> implements AsyncIterable<Item> {
     const bytes = Uint8Array.from(atob(token.replaceAll('-', '+').replaceAll('_', '/')), (char) => char.charCodeAt(0))
     const parts = parseJson(new TextDecoder().decode(bytes))
     if (!Array.isArray(parts) || parts[0] !== this.#kind) throw foreignToken()
+    if (parts.some((part) => typeof part === 'object')) throw foreignToken()
     return parts.slice(1)
   }
 }

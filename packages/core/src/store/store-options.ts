@@ -1,11 +1,13 @@
+import { checkOptions } from '../arguments.js'
 import { InvalidArgumentError, ReadOnlyError } from '../errors.js'
 import type { DurableStoreOptions, SessionStore } from './session-store.js'
 
 /** Checks the shared options, then builds the store, and takes away its writes if it is read-only. */
 export function durableStore(
-  { durability = 'full', readOnly = false }: DurableStoreOptions,
+  options: DurableStoreOptions,
   build: (options: { relaxed: boolean; readOnly: boolean }) => SessionStore,
 ): SessionStore {
+  const { durability = 'full', readOnly = false } = checkOptions(options)
   if (durability !== 'full' && durability !== 'relaxed') {
     throw new InvalidArgumentError("durability must be 'full' or 'relaxed'.")
   }

@@ -1,3 +1,4 @@
+import { checkOptions } from '../arguments.js'
 import { type Cursor, checkCursor } from '../cursor.js'
 import { MarkConflictError, ThreadAppendConflictError, ThreadDeletedError } from '../errors.js'
 import type { Marks } from '../event-types.js'
@@ -24,7 +25,7 @@ export const NO_OPTIONS: WriteOptions = Object.freeze({})
 /** Checks and copies, so that later changes to the caller's objects have no effect. */
 export function copyWriteOptions(options: WriteOptions | undefined): WriteOptions {
   if (options === undefined) return NO_OPTIONS
-  const { expected, requireMarks, setMarks, notDeletedSince, notReplacedSince, signal } = options
+  const { expected, requireMarks, setMarks, notDeletedSince, notReplacedSince, signal } = checkOptions(options)
   signal?.throwIfAborted()
   return {
     expected: expected === undefined ? undefined : checkCursor(expected, 'expected'),
