@@ -1,3 +1,4 @@
+import { checkOptions } from './arguments.js'
 import type { Cursor } from './cursor.js'
 import { handled } from './engine/abort.js'
 import type { ThreadContext } from './engine/engine.js'
@@ -38,7 +39,8 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
   readonly #sink: Sink
   readonly #chain: Chain = {}
   readonly #listeners = new Listeners<Committed<Event>>()
-  readonly #flushes: { after: number; resolve(): void }[] = []
+  /** By how many events must have settled. */
+  readonly #flushes = new Map<number, (() => void)[]>()
   #sent = 0
   #settled = 0
   #bufferedSize = 0
@@ -86,8 +88,11 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
   }
 
   async #flush(): Promise<Cursor> {
-    if (this.#settled < this.#sent)
-      await new Promise<void>((resolve) => this.#flushes.push({ after: this.#sent, resolve }))
+    if (this.#settled < this.#sent) {
+      const waiting = this.#flushes.get(this.#sent) ?? []
+      this.#flushes.set(this.#sent, waiting)
+      await new Promise<void>((resolve) => waiting.push(resolve))
+    }
     this.#throwIfFailed()
     return this.#cursor ? { ...this.#cursor } : this.#sink.head()
   }
@@ -104,7 +109,11 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
   #release(size: number): void {
     this.#settled++
     this.#bufferedSize -= size
-    while (this.#flushes[0] && this.#flushes[0].after <= this.#settled) this.#flushes.shift()!.resolve()
+    const flushes = this.#flushes.get(this.#settled)
+    if (flushes) {
+      this.#flushes.delete(this.#settled)
+      for (const resolve of flushes) resolve()
+    }
     if (this.#room && !this.#isFull()) {
       this.#room.resolve()
       this.#room = undefined
@@ -131,7 +140,7 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
 }
 
 export function threadPublisher(context: ThreadContext, options: PublisherOptions = {}): Publisher {
-  const { requireMarks, notDeletedSince } = options
+  const { requireMarks, notDeletedSince } = checkOptions(options)
   const conditions = copyWriteOptions({ requireMarks, notDeletedSince })
   return new Publisher({
     send(event, own, chain, receiver) {
@@ -156,9 +165,9 @@ export interface LocalPublisherOptions<Events extends EventRegistry> {
 export function localPublisher<Events extends EventRegistry = EventRegistry>(
   options: LocalPublisherOptions<Events> = {},
 ): Publisher<EventOf<Events>> {
-  const { sessionId = 'local', threadId = 'local' } = options
+  const { sessionId = 'local', threadId = 'local', events, limits } = checkOptions(options)
   const key = { sessionId: checkId(sessionId, 'sessionId'), threadId: checkId(threadId, 'threadId') }
-  const scope = { key, registry: Registry.of(options.events), limits: resolveLimits(options.limits) }
+  const scope = { key, registry: Registry.of(events), limits: resolveLimits(limits) }
   const cursor = { generation: 1, sequenceNumber: 0 }
   let previous: Promise<void> = ROOM
   return new Publisher({

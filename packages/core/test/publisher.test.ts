@@ -134,3 +134,11 @@ test('without a journal, events are checked and stand at sequence 0', async () =
   expect((await failureOf(publisher.flush())).code).toBe('INVALID_EVENT')
   expect(heard).toMatchObject([{ text: 'a', threadSequenceNumber: 0, version: '1.0' }])
 })
+
+test('overlapping flushes all resolve', async () => {
+  const publisher = setup().thread.publisher()
+  const flushes = ['a', 'b'].flatMap(
+    (text) => (void publisher.publish(note(text)), [publisher.flush(), publisher.flush()]),
+  )
+  expect((await Promise.all(flushes)).at(-1)).toEqual(at(1, 2))
+})

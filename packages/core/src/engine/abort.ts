@@ -1,19 +1,23 @@
-const listenersBySignal = new WeakMap<AbortSignal, Set<() => void>>()
+const sharedBySignal = new WeakMap<AbortSignal, { listeners: Set<() => void>; notify: () => void }>()
 
 /** Shares one DOM listener, since Node warns about more than ten on a signal. Returns the function that stops it. */
 export function onAbort(signal: AbortSignal, listener: () => void): () => void {
-  const listeners = listenersBySignal.get(signal) ?? listenTo(signal)
-  listeners.add(listener)
-  return () => listeners.delete(listener)
+  const { listeners, notify } = sharedBySignal.get(signal) ?? share(signal)
+  if (listeners.add(listener).size === 1) signal.addEventListener('abort', notify)
+  return () => {
+    // A signal made by `AbortSignal.any` or `AbortSignal.timeout` is not collected while it has a listener.
+    if (listeners.delete(listener) && listeners.size === 0) signal.removeEventListener('abort', notify)
+  }
 }
 
-function listenTo(signal: AbortSignal): Set<() => void> {
+function share(signal: AbortSignal) {
   const listeners = new Set<() => void>()
-  listenersBySignal.set(signal, listeners)
-  signal.addEventListener('abort', () => {
+  const notify = () => {
     for (const listener of listeners) listener()
-  })
-  return listeners
+  }
+  const shared = { listeners, notify }
+  sharedBySignal.set(signal, shared)
+  return shared
 }
 
 /** Stops waiting for `work` when the signal aborts, and rejects with its reason. */

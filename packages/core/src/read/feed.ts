@@ -66,7 +66,7 @@ export class Feed {
   #window: SharedPage[] = []
   #windowSize = 0
   #observers = 0
-  #waiting: Waiter[] = []
+  #waiting = new Set<Waiter>()
   #isDirty = false
   #isReading = false
   #isStopped = false
@@ -96,8 +96,7 @@ export class Feed {
   }
 
   leave(waiter: Waiter | undefined): void {
-    const index = waiter ? this.#waiting.indexOf(waiter) : -1
-    if (index >= 0) this.#waiting.splice(index, 1)
+    if (waiter) this.#waiting.delete(waiter)
     if (--this.#observers === 0) this.stop()
   }
 
@@ -108,7 +107,7 @@ export class Feed {
 
   /** Calls `waiter` once, when the feed has moved or failed. */
   wait(waiter: Waiter): void {
-    if (this.#waiting.push(waiter) >= this.#observers) this.#clearWindow()
+    if (this.#waiting.add(waiter).size >= this.#observers) this.#clearWindow()
     this.#proceed()
   }
 
@@ -126,7 +125,7 @@ export class Feed {
   }
 
   #proceed(): void {
-    if (this.#isReading || this.#isStopped || this.#waiting.length === 0) return
+    if (this.#isReading || this.#isStopped || this.#waiting.size === 0) return
     if (!this.#isDirty) {
       this.#pollTimer ??= this.#schedulePoll()
       return
@@ -147,7 +146,7 @@ export class Feed {
       () => {
         this.#pollTimer = undefined
         void this.#startWatching()
-        if (!this.#isReading && this.#waiting.length > 0) void this.#reread(isIdle)
+        if (!this.#isReading && this.#waiting.size > 0) void this.#reread(isIdle)
       },
       isIdle ? slowest - (Date.now() % slowest) : backedOff,
     )
@@ -196,7 +195,7 @@ export class Feed {
 
   #release(failure?: { error: unknown }): void {
     const waiting = this.#waiting
-    this.#waiting = []
+    this.#waiting = new Set()
     for (const waiter of waiting) waiter(failure)
   }
 
