@@ -1,4 +1,5 @@
 import { addressOf, checkKey } from './address.js'
+import { checkOptions } from './arguments.js'
 import { type Cursor, checkCursor } from './cursor.js'
 import type { Engine, ThreadContext } from './engine/engine.js'
 import { InvalidArgumentError, InvalidEventError, ThreadAppendConflictError } from './errors.js'
@@ -59,7 +60,8 @@ export class Maintenance {
   }
 
   /** Every record that was ever written, tombstones included. */
-  list({ signal }: { signal?: AbortSignal } = {}): Listing<ThreadRecord> {
+  list(options: { signal?: AbortSignal } = {}): Listing<ThreadRecord> {
+    const { signal } = checkOptions(options)
     const { backend } = this.#engine
     return new Listing('records', async function* (position, limit) {
       const [namespace, sessionId, threadId] = position ?? []
@@ -91,11 +93,12 @@ export class Maintenance {
     options: Pick<ReadOptions, 'after' | 'through' | 'signal'> = {},
   ): AsyncGenerator<ScanItem> {
     const context = this.#context(key)
-    const range = await openRange(context, options)
+    const { after, through, signal } = checkOptions(options)
+    const range = await openRange(context, { after, through, signal })
     const { generation } = range.page.state
     let lastGood = range.after
     const damageBefore = (next: number) => ({ damage: { generation, first: lastGood + 1, last: next - 1 } })
-    for await (const { frames } of pagesOf(context, range, options.signal)) {
+    for await (const { frames } of pagesOf(context, range, signal)) {
       let events: Committed[] = []
       for (const frame of frames) {
         const parsed = new ParsedFrame(frame)
@@ -122,8 +125,9 @@ export class Maintenance {
   async restore(
     record: ThreadRecord,
     events: EventSource<Committed>,
-    { signal }: { signal?: AbortSignal } = {},
+    options: { signal?: AbortSignal } = {},
   ): Promise<void> {
+    const { signal } = checkOptions(options)
     const engine = this.#engine
     engine.assertOpen()
     checkSource(events)
@@ -147,7 +151,7 @@ export class Maintenance {
     await engine.lane(context).exclusively({ signal }, async (progressed) => {
       assertUnused((await engine.backend.head(context, [], { signal })).state)
       await Stage.during(engine.backend, context, generation, async (stage) => {
-        await stage.fill(events, proposer, propose, { signal, progressed })
+        await stage.fill(events, proposer, propose, { signal, overdue: engine.overdue, progressed })
         if (count !== sequenceNumber) {
           throw new InvalidArgumentError(`The record has ${sequenceNumber} events, but ${count} were given.`)
         }
@@ -180,6 +184,7 @@ function headerOf({
   checkInteger(updatedAt, 'updatedAt', 0)
   const isTombstone = live === false && head.sequenceNumber === 0 && createdAt === undefined
   if (live !== true && !isTombstone) throw new InvalidArgumentError('A record is live, or a tombstone with no content.')
+  if (derived !== undefined && !Array.isArray(derived)) throw new InvalidArgumentError('derived must be an array.')
   const header = {
     createdAt: live ? checkInteger(createdAt ?? updatedAt, 'createdAt', 0) : undefined,
     deleted: deleted === undefined ? undefined : checkInteger(deleted, 'deleted', 1, head.generation - 1),

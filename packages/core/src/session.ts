@@ -41,10 +41,19 @@ export class Session {
       engine.assertOpen()
       return deleteThread(engine, this.#address(threadId), {})
     }
+    // A listing would miss a thread whose first write is still pending. Deleting these now keeps the order of the calls.
+    const pending = new Set<string>()
+    for (const { key } of engine.beingWritten()) {
+      const isOwn = key.namespace === this.#namespace && key.sessionId === this.sessionId
+      if (isOwn && key.threadId !== SESSION_RECORD) pending.add(key.threadId)
+    }
+    await Promise.all(Array.from(pending, remove))
     // Tombstones are visited too: one may name derived threads that an interrupted delete left behind.
     const request = { namespace: this.#namespace, sessionId: this.sessionId, liveOnly: false, limit: MAX_PAGE }
     for await (const entries of entriesOf(engine.backend, request)) {
-      const threadIds = entries.map(({ key }) => key.threadId).filter((threadId) => threadId !== SESSION_RECORD)
+      const threadIds = entries
+        .map(({ key }) => key.threadId)
+        .filter((threadId) => threadId !== SESSION_RECORD && !pending.has(threadId))
       while (threadIds.length > 0) await Promise.all(threadIds.splice(0, DELETES_AT_ONCE).map(remove))
     }
     await remove(SESSION_RECORD)

@@ -27,6 +27,7 @@ export class Engine {
   readonly #lanes = new Map<string, Lane>()
   readonly #feeds = new Map<string, Feed>()
   readonly #closed = new AbortController()
+  readonly #overdue = new AbortController()
   #closing: Promise<void> | undefined
   #onDrained: (() => void) | undefined
 
@@ -38,6 +39,11 @@ export class Engine {
   /** Aborts once pending writes have settled, just before the store closes. */
   get closed(): AbortSignal {
     return this.#closed.signal
+  }
+
+  /** Aborts when `close` has waited `timeoutMs`. It ends what could take for ever: reading the source of a replace. */
+  get overdue(): AbortSignal {
+    return this.#overdue.signal
   }
 
   context({ key, name }: Address, registry: Registry): ThreadContext {
@@ -52,6 +58,11 @@ export class Engine {
     let lane = this.#lanes.get(address.name)
     if (!lane) this.#lanes.set(address.name, (lane = new Lane(this, address)))
     return lane
+  }
+
+  /** The threads that have a write pending. */
+  beingWritten(): Address[] {
+    return Array.from(this.#lanes.values(), (lane) => lane.address)
   }
 
   laneDrained(address: Address): void {
@@ -81,7 +92,11 @@ export class Engine {
   }
 
   async #close(): Promise<void> {
-    if (this.#lanes.size > 0) await new Promise<void>((resolve) => (this.#onDrained = resolve))
+    if (this.#lanes.size > 0) {
+      const timer = setTimeout(() => this.#overdue.abort(new JournalClosedError()), this.settings.timeoutMs)
+      await new Promise<void>((resolve) => (this.#onDrained = resolve))
+      clearTimeout(timer)
+    }
     this.#closed.abort(new JournalClosedError())
     for (const feed of this.#feeds.values()) feed.stop()
     await this.backend.close()

@@ -66,13 +66,14 @@ export class AppendCall extends Call<AppendResult> {
   readonly proposals: readonly Proposal[]
   /** Characters of JSON. */
   readonly size: number = 0
-  /** Asynchronous schemas that are still running. */
+  /** Present while asynchronous schemas are running. It resolves when they end or the call is rejected. */
   checking: Promise<void> | undefined
   /** What they refused. It is reported in its turn, so that a chain breaks at the right place. */
   invalid: Error | undefined
   chain: Chain | undefined
   /** A change of the header beyond marks and descriptor events. It may throw to refuse the call. */
   edit: ((header: Header) => Header) | undefined
+  #endChecking: (() => void) | undefined
 
   constructor(proposals: readonly Proposal[], options: WriteOptions, receiver: Receiver<AppendResult>) {
     super(options, receiver)
@@ -81,11 +82,23 @@ export class AppendCall extends Call<AppendResult> {
   }
 
   awaitChecks(checks: Promise<Error | undefined> | undefined): this {
-    this.checking = checks?.then((error) => {
+    if (!checks) return this
+    this.checking = new Promise((resolve) => (this.#endChecking = resolve))
+    void checks.then((error) => {
       this.invalid = error
-      this.checking = undefined
+      this.#checked()
     })
     return this
+  }
+
+  override reject(error: unknown): void {
+    super.reject(error)
+    this.#checked()
+  }
+
+  #checked(): void {
+    this.checking = undefined
+    this.#endChecking?.()
   }
 }
 

@@ -10,21 +10,23 @@ import type { WriteOptions } from './conditions.js'
 const GROUP_EVENTS = 10_000
 const GROUP_SIZE = 4 * MIB
 
+type Queued = AppendCall | ExclusiveCall<any>
+
 /** Runs one thread's writes in call order. Appends that arrive while a commit is under way share the next one. */
 export class Lane {
+  readonly address: Address
   readonly #engine: Engine
-  readonly #address: Address
-  readonly #queue: (AppendCall | ExclusiveCall<any>)[] = []
+  readonly #queue: Queued[] = []
   #isDraining = false
   // A call's time runs from here if that is later, so a long queue in front of a healthy store fails nobody.
   #progressedAt = 0
 
   constructor(engine: Engine, address: Address) {
     this.#engine = engine
-    this.#address = address
+    this.address = address
   }
 
-  push(call: AppendCall | ExclusiveCall<any>): void {
+  push(call: Queued): void {
     this.#queue.push(call)
     if (!this.#isDraining) void this.#drain()
   }
@@ -40,16 +42,21 @@ export class Lane {
     let storeFailed = false
     for (let call = this.#queue[0]; call; call = this.#queue[0]) {
       const deadline = this.#deadlineOf(call)
-      if (call.isSettled) this.#queue.shift()
-      else if (storeFailed && deadline < performance.now()) call.reject(this.#stuck())
-      else if (call instanceof ExclusiveCall) await this.#waitOutside(this.#runExclusive(call))
-      else if (call.checking) await this.#waitOutside(call.checking)
+      if (call.isSettled) this.#dropSettled()
+      else if (storeFailed && deadline < performance.now()) this.#rejectOverdue(this.#queue)
+      else if (call instanceof ExclusiveCall) await this.#waitOutside(this.#runExclusive(call), () => this.#queue)
+      else if (call.checking) await this.#awaitSchemas(call.checking)
       else {
-        storeFailed = !(await commitGroup(this.#engine, this.#address, this.#takeGroup(), deadline))
+        storeFailed = !(await commitGroup(this.#engine, this.address, this.#takeGroup(), deadline))
         if (!storeFailed && this.#queue.length > 0) this.#progressedAt = performance.now()
       }
     }
-    this.#engine.laneDrained(this.#address)
+    this.#engine.laneDrained(this.address)
+  }
+
+  #dropSettled(): void {
+    const pending = this.#queue.findIndex((call) => !call.isSettled)
+    this.#queue.splice(0, pending < 0 ? this.#queue.length : pending)
   }
 
   #takeGroup(): AppendCall[] {
@@ -80,13 +87,23 @@ export class Lane {
   }
 
   /** Waits on the application's code, which may itself be waiting for a call in this queue. */
-  async #waitOutside(work: Promise<void>): Promise<void> {
-    const timer = setInterval(() => {
-      const now = performance.now()
-      for (const call of this.#queue) if (this.#deadlineOf(call) < now) call.reject(this.#stuck())
-    }, this.#engine.settings.timeoutMs / 4)
+  async #waitOutside(work: Promise<void>, atRisk: () => readonly Queued[]): Promise<void> {
+    const timer = setInterval(() => this.#rejectOverdue(atRisk()), this.#engine.settings.timeoutMs / 4)
     await work
     clearInterval(timer)
+  }
+
+  /** A schema that never answers fails its own call, and costs the others only time. */
+  async #awaitSchemas(checking: Promise<void>): Promise<void> {
+    await this.#waitOutside(checking, () =>
+      this.#queue.filter((call) => call instanceof AppendCall && call.checking !== undefined),
+    )
+    this.#progressedAt = performance.now()
+  }
+
+  #rejectOverdue(calls: readonly Queued[]): void {
+    const now = performance.now()
+    for (const call of calls) if (!call.isSettled && this.#deadlineOf(call) < now) call.reject(this.#stuck())
   }
 
   #deadlineOf(call: { calledAt: number }): number {
@@ -95,8 +112,8 @@ export class Lane {
 
   #stuck(): StoreUnavailableError {
     return new StoreUnavailableError(
-      'An earlier write to this thread made no progress within timeoutMs, so this one was not sent. Check the store, ' +
-        'and that no schema or source of a replace waits for a write to the same thread.',
+      'A schema or an earlier write to this thread made no progress within timeoutMs, so this write was not sent. ' +
+        'Check the store, and that no schema or source of a replace waits for a write to the same thread.',
       { temporary: true },
     )
   }

@@ -40,7 +40,7 @@ export async function replace(
     assertConditions(options, state, decodeHeader(state))
     const generation = expected.generation + 1
     return Stage.during(engine.backend, context, generation, async (stage) => {
-      await stage.fill(copied ?? events, proposer, propose, { signal, progressed })
+      await stage.fill(copied ?? events, proposer, propose, { signal, overdue: engine.overdue, progressed })
       const swapped = await swap(engine, context, { ...options, stage }, (current) => {
         let header: Header = decodeHeader(current)
         assertConditions(options, current, header)

@@ -14,7 +14,9 @@ const PART_SIZE = 2 * MIB
 export type EventSource<Event> = Iterable<Event> | AsyncIterable<Event>
 
 export function checkSource(events: unknown): void {
-  if (typeof events === 'object' && events && (Symbol.iterator in events || Symbol.asyncIterator in events)) return
+  const source = events as Partial<Iterable<unknown> & AsyncIterable<unknown>> | null
+  if (typeof source === 'object' && typeof (source?.[Symbol.asyncIterator] ?? source?.[Symbol.iterator]) === 'function')
+    return
   throw new InvalidArgumentError('events must be an array, an iterable or an async iterable.')
 }
 
@@ -53,13 +55,14 @@ export class Stage {
     source: EventSource<Event>,
     proposer: Proposer,
     propose: (event: Event) => Proposal,
-    { signal, progressed }: { signal: AbortSignal | undefined; progressed: () => void },
+    { signal, overdue, progressed }: { signal: AbortSignal | undefined; overdue: AbortSignal; progressed: () => void },
   ): Promise<void> {
     let part: Proposal[] = []
     let size = 0
     const send = async () => {
       const invalid = await proposer.takeChecks()
       if (invalid) throw invalid
+      overdue.throwIfAborted()
       if (part.length > 0) await this.#send(part, signal)
       part = []
       size = 0
@@ -67,6 +70,7 @@ export class Stage {
     const pump = async () => {
       for await (const event of source) {
         signal?.throwIfAborted()
+        overdue.throwIfAborted()
         progressed()
         const proposal = propose(event)
         size += proposal.line.length
@@ -74,7 +78,7 @@ export class Stage {
       }
       await send()
     }
-    return abortable(pump(), signal)
+    return abortable(abortable(pump(), signal), overdue)
   }
 
   /** Tries once: what is left behind, the store collects later. */
