@@ -1,3 +1,4 @@
+import { checkFunction, checkOptions } from './arguments.js'
 import type { Cursor } from './cursor.js'
 import { abortable, handled, onAbort } from './engine/abort.js'
 import {
@@ -45,15 +46,23 @@ export class LiveProjection<State, Event extends BaseEvent = AnyEvent> {
   readonly #stopped = new AbortController()
   readonly #listeners = new Listeners<ProjectionSnapshot<State>>()
   #snapshot: ProjectionSnapshot<State>
+  #reconnects: boolean
 
-  /** `initial` is a function so that each rebuild gets a state which no reducer has touched. */
+  /**
+   * `initial` is a function so that each rebuild gets a state which no reducer has touched. With `retriesStart` false, a
+   * passing fault fails it until it has first caught up, so that `ready` does not hang on a wrong address.
+   */
   constructor(
     source: Observable<Event>,
     reducer: Reducer<State, Event>,
     initial: () => State,
-    { from, signal }: LiveProjectionOptions<State> = {},
+    options: LiveProjectionOptions<State> = {},
+    { retriesStart = true } = {},
   ) {
+    const { from, signal } = checkOptions(options)
+    checkFunction(reducer, 'reducer')
     if (typeof initial !== 'function') throw new InvalidArgumentError('initial must be a function, such as () => [].')
+    this.#reconnects = retriesStart
     this.#snapshot = { state: from ? from.state : initial(), cursor: from?.cursor, status: 'catching-up' }
     if (signal?.aborted) this.#stopped.abort()
     const stopListening = signal && onAbort(signal, () => this.#stopped.abort())
@@ -90,6 +99,7 @@ export class LiveProjection<State, Event extends BaseEvent = AnyEvent> {
   async #run(source: Observable<Event>, reducer: Reducer<State, Event>, initial: () => State, onLive: () => void) {
     const { signal } = this.#stopped
     const onCaughtUp = (cursor: Cursor) => {
+      this.#reconnects = true
       this.#update({ cursor, status: 'live' })
       onLive()
     }
@@ -105,7 +115,7 @@ export class LiveProjection<State, Event extends BaseEvent = AnyEvent> {
       } catch (error) {
         if (signal.aborted || (!isReducing && error instanceof JournalClosedError)) break
         if (!isReducing && isStale(error)) this.#update({ state: initial(), cursor: undefined, status: 'catching-up' })
-        else if (!isReducing && error instanceof StoreUnavailableError && error.temporary) {
+        else if (!isReducing && this.#reconnects && error instanceof StoreUnavailableError && error.temporary) {
           this.#update({ status: 'catching-up' })
           await abortable(new Promise((resolve) => setTimeout(resolve, RECONNECT_MS)), signal).catch(() => {})
         } else {

@@ -1,3 +1,4 @@
+import { checkOptions } from './arguments.js'
 import type { Cursor } from './cursor.js'
 import { registerDerived } from './derived.js'
 import type { ThreadContext } from './engine/engine.js'
@@ -46,21 +47,22 @@ export class Thread<Event extends BaseEvent = AnyEvent> {
   }
 
   /** Removes events, metadata, marks and derived threads. Cursors from before it fail with `THREAD_DELETED`. */
-  async delete({ expected, requireMarks, signal }: DeleteOptions = {}): Promise<void> {
+  async delete(options: DeleteOptions = {}): Promise<void> {
+    const { expected, requireMarks, signal } = checkOptions(options)
     const { engine, key } = this.#context
     engine.assertOpen()
-    const options = copyWriteOptions({ expected, requireMarks, signal })
-    return endSpanWith(startSpan('journal.delete', key), deleteThread(engine, this.#context, options))
+    const conditions = copyWriteOptions({ expected, requireMarks, signal })
+    return endSpanWith(startSpan('journal.delete', key), deleteThread(engine, this.#context, conditions))
   }
 
   /** Reads committed events in batches, up to the head that it first sees. */
   read(options: ReadOptions = {}): History<Event> {
-    return new History(this.#context, { ...options })
+    return new History(this.#context, { ...checkOptions(options) })
   }
 
   /** Reads as `read` does, then waits for each later commit. */
   observe(options: ObserveOptions = {}): AsyncIterableIterator<Batch<Event>> {
-    return new Observer(this.#context, { ...options }) as AsyncIterableIterator<Batch<Event>>
+    return new Observer(this.#context, { ...checkOptions(options) }) as AsyncIterableIterator<Batch<Event>>
   }
 
   /** Folds the events into a state, holding one batch at a time. */
@@ -78,7 +80,7 @@ export class Thread<Event extends BaseEvent = AnyEvent> {
     initial: () => State,
     options?: LiveProjectionOptions<State>,
   ): LiveProjection<State, Event> {
-    return new LiveProjection(this, reducer, initial, options)
+    return new LiveProjection(this, reducer, initial, options, { retriesStart: false })
   }
 
   /** For token streams: appends without waiting for each commit, and never leaves a hole. */

@@ -1,15 +1,16 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
+import { checkFunction } from '../arguments.js'
 import { InvalidArgumentError } from '../errors.js'
 import type { AnyEvent, DescriptorEvent } from '../event-types.js'
 import { checkId } from '../ids.js'
 import type { Awaitable } from '../store/session-store.js'
-import { cloneJson, isPlainObject, pathStep } from './json.js'
+import { cloneJson, isPlainObject, JsonCopier, pathStep } from './json.js'
 
 export interface VersionedEvent {
   schema: StandardSchemaV1
   /** Numbers with dots, such as `"2.1"`. Default `"1.0"`. */
   version?: string
-  /** Turns an event stored under an older version into the current shape. It gets and gives no envelope. */
+  /** Turns an event stored under an older version into the current shape, synchronously and with no envelope. */
   upcast?: (event: AnyEvent, version: string) => object
 }
 
@@ -30,6 +31,7 @@ export type EventOf<Registry extends EventRegistry> = string extends keyof Regis
       | (Omit<DescriptorEvent, 'type'> & { type: Exclude<DescriptorEvent['type'], keyof Registry> })
 
 export const DEFAULT_VERSION = '1.0'
+const UPCAST_BOUNDS = { maxBytes: 2 ** 30, maxDepth: 1000 }
 
 export function isDescriptorType(type: string): boolean {
   return type === 'THREAD_CREATED' || type === 'THREAD_UPDATED'
@@ -97,7 +99,12 @@ export class Registry {
       const order = version === definition.version ? 0 : compareVersions(version, definition.version)
       if (order === 0) return validate(definition, payload, undefined)
       if (order < 0 && definition.upcast) {
-        const upcast = { ...definition.upcast(cloneJson(payload), version), type: payload.type }
+        // Checked and copied like an event, so that it is JSON, and shares nothing with the next result.
+        const fields = new JsonCopier(UPCAST_BOUNDS).copy(
+          definition.upcast(cloneJson(payload), version),
+          () => 'upcast()',
+        )
+        const upcast = { ...fields, type: payload.type }
         return validate(definition, upcast, { payload: upcast, version: definition.version })
       }
       const versions = `${JSON.stringify(version)}, and the registry has "${definition.version}"`
@@ -114,7 +121,9 @@ export class Registry {
 function validate({ schema }: Definition, payload: AnyEvent, accepted: Accepted | undefined): Awaitable<Verdict> {
   const result = schema['~standard'].validate(payload)
   if (!('then' in result)) return rejection(result) ?? accepted
-  return Promise.resolve(result).then((settled) => rejection(settled) ?? accepted, threw)
+  return Promise.resolve(result)
+    .then((settled) => rejection(settled) ?? accepted)
+    .catch(threw)
 }
 
 function rejection({ issues }: StandardSchemaV1.Result<unknown>): Rejected | undefined {
@@ -124,7 +133,7 @@ function rejection({ issues }: StandardSchemaV1.Result<unknown>): Rejected | und
 }
 
 function threw(cause: unknown): Rejected {
-  return new Rejected('invalid', 'its schema or upcast threw; see the cause.', '', { cause })
+  return new Rejected('invalid', 'its schema or upcast failed; see the cause.', '', { cause })
 }
 
 /** NaN if either is not numbers with dots. */
@@ -144,7 +153,14 @@ function checkDefinition(type: string, given: StandardSchemaV1 | VersionedEvent)
   if (!isSchema(definition?.schema)) {
     throw new InvalidArgumentError(`${name} must be a Standard Schema, or { schema, version, upcast }.`)
   }
-  return { ...definition, version: checkId(definition.version ?? DEFAULT_VERSION, `${name}.version`) }
+  const version = checkId(definition.version ?? DEFAULT_VERSION, `${name}.version`)
+  if (definition.upcast !== undefined) {
+    checkFunction(definition.upcast, `${name}.upcast`)
+    if (Number.isNaN(compareVersions(version, version))) {
+      throw new InvalidArgumentError(`${name}.version must be numbers with dots, such as "2.0", to tell what is older.`)
+    }
+  }
+  return { ...definition, version }
 }
 
 function isSchema(value: unknown): value is StandardSchemaV1 {

@@ -1,3 +1,4 @@
+import { checkFunction } from '../arguments.js'
 import type { Cursor } from '../cursor.js'
 import { onAbort } from '../engine/abort.js'
 import type { ThreadContext } from '../engine/engine.js'
@@ -11,8 +12,8 @@ import { batchSizeOf, type Range, type ResumeOptions } from './range.js'
 import { batchesOf, batchOf } from './read.js'
 
 export interface ObserveOptions extends ResumeOptions {
-  /** Called once, when all that was there at the start has been delivered. */
-  onCaughtUp?: ((cursor: Cursor) => void) | undefined
+  /** Called once, when all that was there at the start has been delivered. Its error ends the observer. */
+  onCaughtUp?: ((cursor: Cursor) => unknown) | undefined
 }
 
 type Step = IteratorResult<Batch, undefined>
@@ -79,9 +80,11 @@ export class Observer implements AsyncIterableIterator<Batch> {
           const failure = await new Promise<Parameters<Waiter>[0]>(this.#wait)
           this.#waiter = undefined
           if (failure) throw failure.error
+          // Only now is the feed's state fresh. Later, a delete may have followed the replace that it saw.
+          if (this.#feed!.state.generation > this.#generation) assertCursorValid(this.#cursor(), this.#feed!.state)
         } else {
           const decoded = this.#decodedPage()
-          const batch = this.#take(decoded instanceof Promise ? await decoded : decoded)
+          const batch = this.#take(decoded instanceof Promise ? await this.#unlessEnded(decoded) : decoded)
           if (batch) return { done: false, value: batch }
         }
       }
@@ -99,7 +102,8 @@ export class Observer implements AsyncIterableIterator<Batch> {
 
   #start(): void {
     const { engine } = this.#context
-    const { after, afterEventId, signal } = this.#options
+    const { after, afterEventId, onCaughtUp, signal } = this.#options
+    if (onCaughtUp) checkFunction(onCaughtUp, 'onCaughtUp')
     this.#batchSize = batchSizeOf(this.#options)
     engine.assertOpen()
     signal?.throwIfAborted()
@@ -122,12 +126,13 @@ export class Observer implements AsyncIterableIterator<Batch> {
     this.#feed = this.#context.engine.feed(this.#context, state)
     this.#feed.join()
     this.#seenDisruptions = this.#feed.disruptions
-    this.#options.onCaughtUp?.(this.#cursor())
+    const result = this.#options.onCaughtUp?.(this.#cursor())
+    if (result instanceof Promise) result.catch((error) => this.#finish({ error }))
   }
 
   #mustWait(): boolean {
     const { state, position, disruptions } = this.#feed!
-    if (state.generation > this.#generation) assertCursorValid(this.#cursor(), state)
+    if (state.generation > this.#generation) return false
     return disruptions === this.#seenDisruptions && (state.generation < this.#generation || position <= this.#position)
   }
 
@@ -136,9 +141,16 @@ export class Observer implements AsyncIterableIterator<Batch> {
     this.#feed!.wait(waiter)
   }
 
+  #unlessEnded(decoding: Promise<Decoder>): Promise<Decoder | undefined> {
+    return new Promise((resolve, reject) => {
+      this.#waiter = () => resolve(undefined)
+      decoding.then(resolve, reject)
+    })
+  }
+
   #decodedPage() {
     const feed = this.#feed!
-    if (feed.disruptions !== this.#seenDisruptions) return undefined
+    if (feed.disruptions !== this.#seenDisruptions || feed.state.generation !== this.#generation) return undefined
     return feed.pageHolding(this.#position + 1)?.decoded(this.#context, this.#generation)
   }
 

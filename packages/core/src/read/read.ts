@@ -1,5 +1,6 @@
+import { checkFunction, checkOptions } from '../arguments.js'
 import type { Cursor } from '../cursor.js'
-import { handled } from '../engine/abort.js'
+import { abortable, handled } from '../engine/abort.js'
 import type { ThreadContext } from '../engine/engine.js'
 import type { AnyEvent, BaseEvent, Batch, Committed, Delivery } from '../event-types.js'
 import { MIB } from '../limits.js'
@@ -59,7 +60,7 @@ export async function* batchesOf(
       for (let next = 0; next < frames.length || events.length > 0; ) {
         while (next < frames.length && events.length < batchSize && !decoder.error) {
           const checking = decoder.add(frames[next++]!, range.end)
-          if (checking) await checking
+          if (checking) await abortable(checking, signal)
         }
         if (events.length === 0) break
         signal?.throwIfAborted()
@@ -112,9 +113,12 @@ export async function project<State>(
   initial: State,
   options: ReadOptions,
 ): Promise<{ state: State; cursor: Cursor }> {
+  checkFunction(reducer, 'reducer')
+  const { signal } = checkOptions(options)
   let state = initial
-  const cursor = await consume(context, options, async (events) => {
+  const cursor = await consume(context, { ...options }, async (events) => {
     for (const event of events) {
+      signal?.throwIfAborted()
       const next = reducer(state, event)
       state = next instanceof Promise ? await next : next
     }
