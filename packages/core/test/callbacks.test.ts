@@ -65,7 +65,7 @@ test('an abort ends readers that wait for a schema', async () => {
   let waiting = 0
   const NOTE = schemaOf(() => (++waiting === 2 && setTimeout(() => controller.abort('stop')), never()))
   const { thread, rival } = setup({ events: { NOTE } })
-  let observing
+  let observing!: Promise<unknown>
   await new Promise((onCaughtUp) => (observing = failureOf(thread.observe({ onCaughtUp, signal }).next())))
   await rival.append([note('a')])
   expect(await failureOf(textsOf(thread, { signal }))).toBe('stop')
