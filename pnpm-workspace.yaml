@@ -5,8 +5,9 @@ packages:
   - examples/*
 updateNotifier: false
 verifyDepsBeforeRun: false
-ignoredOptionalDependencies:
-  - '@anthropic-ai/claude-agent-sdk-*'
+overrides:
+  # The Claude Code binaries, which no test runs.
+  '@anthropic-ai/claude-agent-sdk-*:optional': '-'
 allowBuilds:
   better-sqlite3: true
   pnpm: true

@@ -1,0 +1,28 @@
+/** A `UIMessageChunk` of any version of the SDK. Kinds and fields that this package does not know pass through it. */
+export interface Chunk {
+  type: string
+  [field: string]: any
+}
+
+/** A part of a `UIMessage`, as open as a chunk. */
+export type UIPart = Chunk
+
+export function isToolPart({ type }: UIPart): boolean {
+  return type === 'dynamic-tool' || type.startsWith('tool-')
+}
+
+export function toolNameOf({ type, toolName }: UIPart): string {
+  return type === 'dynamic-tool' ? toolName : type.slice('tool-'.length)
+}
+
+/** The field that holds a chunk's text, if it adds text and does nothing else. */
+export function deltaField(chunk: Chunk): 'delta' | 'inputTextDelta' | undefined {
+  if (chunk.type === 'tool-input-delta') return 'inputTextDelta'
+  const isDelta = chunk.type === 'text-delta' || chunk.type === 'reasoning-delta'
+  return isDelta && chunk.providerMetadata === undefined ? 'delta' : undefined
+}
+
+/** What the wire would make of a value: a tool may return a `Date`, say. */
+export function asJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value))
+}

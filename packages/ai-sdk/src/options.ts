@@ -1,0 +1,51 @@
+import { InvalidArgumentError, type Thread } from '@journal/core'
+import type { Authorize } from '@journal/http'
+import type { UIMessage, UIMessageChunk } from 'ai'
+
+export interface AnswerRequest<Message extends UIMessage = UIMessage> {
+  /** For `convertToModelMessages`: the stored history, with summaries applied and no tool call left open. */
+  messages: Message[]
+  /** Aborts when the answer is stopped, and not when a browser leaves. */
+  signal: AbortSignal
+  /** The id that the answer has, whatever its stream says. */
+  messageId: string
+  /** Its `sessionId` is the chat's id. */
+  thread: Thread<any>
+  request: Request
+  /** The fields that the client added to the request's body, unchecked. */
+  body: Record<string, unknown>
+}
+
+export interface ChatHandlerOptions<Message extends UIMessage = UIMessage> {
+  /** As in `@journal/http`. The `sessionId` is the chat's id; sending and stopping are the action `'append'`. */
+  authorize: Authorize
+  answer: (request: AnswerRequest<Message>) => ReadableStream<UIMessageChunk> | Promise<ReadableStream<UIMessageChunk>>
+  /** The tools that run in the browser. It may give the results of no others. */
+  clientTools?: readonly string[] | undefined
+  /** Gets each run, which outlasts its request, for a host that must be told of such work. It never rejects. */
+  waitUntil?: ((run: Promise<void>) => unknown) | undefined
+  /** How long after its process dies an answer ends as interrupted, at most. Default 30,000. */
+  leaseMs?: number | undefined
+  /** Default 16 MiB. */
+  maxBodyBytes?: number | undefined
+  /** Gets the faults whose detail is kept from clients. Default: `console.error`. */
+  onError?: ((error: unknown, request: Request) => void) | undefined
+}
+
+export type Settings = ReturnType<typeof settingsOf>
+
+export function settingsOf(options: ChatHandlerOptions<any>) {
+  if (typeof options?.authorize !== 'function' || typeof options.answer !== 'function') {
+    throw new InvalidArgumentError('createChatHandler needs the functions authorize and answer.')
+  }
+  const { clientTools = [], leaseMs = 30_000, maxBodyBytes = 16 * 1024 * 1024, onError = logError } = options
+  if (!Array.isArray(clientTools)) throw new InvalidArgumentError('clientTools must be an array of tool names.')
+  if (![leaseMs, maxBodyBytes].every((value) => Number.isInteger(value) && value > 0)) {
+    throw new InvalidArgumentError('leaseMs and maxBodyBytes must be positive whole numbers.')
+  }
+  return { ...options, clientTools: clientTools as readonly string[], leaseMs, maxBodyBytes, onError }
+}
+
+function logError(error: unknown): void {
+  console.error('The chat handler failed:', error)
+}

@@ -1,0 +1,63 @@
+import { exportProjection } from '@journal/agent'
+import type { AnyEvent } from '@journal/core'
+import { ForbiddenError } from '@journal/http'
+import type { UIMessage } from 'ai'
+import { ChatChangedError } from '../errors.js'
+import { eventsOfChunk } from '../history/chunk-events.js'
+import type { History } from '../history/history.js'
+import { messageEvents } from '../history/whole-messages.js'
+import type { Submission } from './submission.js'
+import { toolReplies } from './tool-replies.js'
+
+export interface Plan {
+  /** What the request adds to the thread. */
+  readonly input: AnyEvent[]
+  /** The message to write: a new one, or the last, to go on with. */
+  readonly answerId: string
+}
+
+/** Decides what a request means for the stored history, or refuses it. */
+export async function planTurn(
+  history: History,
+  submission: Submission,
+  clientTools: readonly string[],
+): Promise<Plan> {
+  const { message, messageId, regenerates, previous } = submission
+  const { messages, checkpoints } = exportProjection.view(history.fold)
+  const { shown } = history
+  const at = shown.findIndex(({ id, role }) => id === message.id && role === message.role)
+  const answering = (...input: AnyEvent[]) => ({ input, answerId: crypto.randomUUID() })
+  const retraction = (skipped: number) => {
+    const from = messages.findIndex(({ id }) => id === message.id) + skipped
+    const messageIds = messages.slice(from).flatMap(({ id, role }) => (role === 'system' ? [] : id))
+    return { type: 'MESSAGES_RETRACTED', messageIds }
+  }
+  const repliesIn = async ({ id, parts }: NonNullable<Submission['previous']>) => {
+    const last = shown.at(-1)
+    if (last?.id !== id || !history.answer(id)) throw new ChatChangedError()
+    const replies = toolReplies((await history.uiMessage(last)).parts, parts, clientTools)
+    return replies.flatMap((reply) => eventsOfChunk(id, reply))
+  }
+
+  if (at < 0) {
+    // Under an id that is taken, a user's text would become part of that message.
+    const isTaken =
+      messages.some(({ id }) => id === message.id) ||
+      checkpoints.some(({ compactionId }) => compactionId === message.id)
+    if (message.role !== 'user' || isTaken)
+      throw new ForbiddenError('A browser may add only a user message with a new id.')
+    // A stale copy of the answer before it is no reason to refuse a new message.
+    const replies = previous ? await repliesIn(previous).catch(() => []) : []
+    return answering(...replies, ...messageEvents(message as UIMessage))
+  }
+  if (regenerates) {
+    // A page that means "the last answer" must not take back turns that it has never seen.
+    if (messageId === undefined && shown.slice(at + 1).some(({ role }) => role === 'user')) throw new ChatChangedError()
+    return answering(retraction(1))
+  }
+  if (message.role === 'user') {
+    if (messageId !== message.id) throw new ChatChangedError()
+    return answering(retraction(0), ...messageEvents(message as UIMessage))
+  }
+  return { input: await repliesIn(message), answerId: message.id }
+}

@@ -1,0 +1,47 @@
+import { type FinishOptions, type Run, RunEndedError } from '@journal/agent'
+import type { Chunk } from '../history/chunk.js'
+import { eventsOfChunk } from '../history/chunk-events.js'
+
+/** Writes a stream of chunks as a run's answer, and ends the run. It rejects with what went wrong, a stop aside. */
+export async function record(
+  run: Run<any>,
+  messageId: string,
+  open: () => Promise<ReadableStream<Chunk>>,
+): Promise<void> {
+  try {
+    await run.publish({
+      type: 'TEXT_MESSAGE_START',
+      messageId,
+      role: 'assistant',
+      uiChunk: { type: 'start', messageId },
+    })
+    await run.finish(await copy(await open(), run, messageId))
+  } catch (error) {
+    // Once the run has ended, what its work throws is only an echo of the reason.
+    const cause = run.signal.aborted ? run.signal.reason : error
+    await run.finish({ error: cause })
+    if (!(cause instanceof RunEndedError)) throw cause
+  }
+}
+
+async function copy(stream: ReadableStream<Chunk>, run: Run<any>, messageId: string): Promise<FinishOptions> {
+  const reader = stream.getReader()
+  // For a stream that was not given the signal.
+  const cancel = () => void reader.cancel(run.signal.reason).catch(() => {})
+  if (run.signal.aborted) cancel()
+  run.signal.addEventListener('abort', cancel)
+  let ending: FinishOptions | undefined
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    const chunk = next.value
+    // The SDK has masked this text already, unless the application's own onError chose it.
+    if (chunk.type === 'error') ending ??= { outcome: 'failed', errorMessage: chunk.errorText }
+    else if (chunk.type === 'abort') ending ??= { outcome: 'cancelled' }
+    else if (chunk.type !== 'start' || chunk.messageMetadata !== undefined) {
+      const own = chunk.type === 'start' ? { ...chunk, messageId } : chunk
+      for (const event of eventsOfChunk(messageId, own)) await run.publish(event)
+    }
+  }
+  run.signal.throwIfAborted()
+  if (!ending) await run.publish({ type: 'TEXT_MESSAGE_END', messageId })
+  return ending ?? {}
+}

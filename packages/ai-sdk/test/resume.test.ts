@@ -1,0 +1,121 @@
+import { compact } from '@journal/agent'
+import { describe, expect, test } from 'vitest'
+import { API, calls, json, outline, says, setup, textOf, thinks, until } from './setup.js'
+import { VERSIONS } from './versions.js'
+
+const STEPS = [[...thinks('Hm', 'm'), ...says('Let me ', 'look.'), ...calls('weather')], says('It is ', '7.')]
+const CHUNKS = 23
+const withoutIds = (messages) => json(messages).map(({ id, ...message }) => message)
+
+describe.for(VERSIONS)('ai $version', (sdk) => {
+  /** Sends a message, and waits until the answer is held up with two words on the page. */
+  async function inMidAnswer(options?) {
+    const app = setup(sdk, options)
+    app.steps.push(says('One ', 'two ', 'three'))
+    const gate = app.holdAt(5)
+    const page = app.page()
+    const sent = page.sendMessage({ text: 'Count' })
+    await until(() => expect(textOf(page.lastMessage)).toBe('One two '))
+    return { app, gate, page, sent }
+  }
+
+  test.for([0, 1])('after %i turns, a reload at every position of a run ends with the same messages', async (turns) => {
+    let expected
+    for (let position = 0; position < CHUNKS; position++) {
+      const app = setup(sdk)
+      const first = app.page()
+      if (turns) await first.sendMessage({ text: 'Hi' })
+      app.steps.push(...STEPS)
+      const gate = app.holdAt(position)
+      const sent = first.sendMessage({ text: 'Weather?' })
+      await gate.reached
+      await until(async () => expect(await app.stored()).toHaveLength(2 * turns + 2))
+      const [early, late] = [await app.reload(), await app.reload()]
+      const resumed = early.resumeStream()
+      await until(() => expect(early.status).not.toBe('ready'))
+      gate.release()
+      await Promise.all([sent, resumed])
+      // This page loaded a part of the answer, and the run ended before it asked for the rest.
+      await late.resumeStream()
+      const stored = await app.stored()
+      for (const page of [first, early, late]) expect([page.status, json(page.messages)]).toEqual(['ready', stored])
+      expect(withoutIds(stored)).toEqual((expected ??= withoutIds(stored)))
+    }
+    const types = expected.at(-1).parts.map(({ type }) => type)
+    expect(types).toEqual(['step-start', 'reasoning', 'text', 'tool-weather', 'step-start', 'text'])
+  })
+
+  test('a chat with no answer has nothing to resume', async () => {
+    expect((await setup(sdk).server(new Request(`${API}/c/stream`))).status).toBe(204)
+  })
+
+  test('the run goes on when the browser leaves', async () => {
+    const runs = []
+    const { app, gate, page } = await inMidAnswer({ waitUntil: (run) => runs.push(run) })
+    await page.stop()
+    gate.release()
+    await runs[0]
+    expect(outline(await app.stored())).toEqual(['user: Count', 'assistant: One two three'])
+  })
+
+  test('a stop from another process aborts the model, and the answer so far is kept', async () => {
+    const { app, page, sent } = await inMidAnswer()
+    expect([await app.stop(), await app.stop()]).toEqual([{ stopped: true }, { stopped: false }])
+    await sent
+    await until(() => expect(app.signals[0].aborted).toBe(true))
+    expect([page.status, json(page.messages)]).toEqual(['ready', await app.stored()])
+    expect(page.lastMessage.parts.at(-1)).toMatchObject({ text: 'One two ', state: 'done' })
+    expect(app.errors).toEqual([])
+  })
+
+  test('the chat goes on after a stop at any position', async () => {
+    for (let position = 0; position < CHUNKS; position++) {
+      const app = setup(sdk)
+      app.steps.push(...STEPS)
+      const [gate, page] = [app.holdAt(position), app.page()]
+      const sent = page.sendMessage({ text: 'Weather?' })
+      await gate.reached
+      await app.stop()
+      await sent
+      await page.sendMessage({ text: 'Go on' })
+      expect([page.error, app.errors, app.prompt().at(-1).role]).toEqual([undefined, [], 'user'])
+      const count = (type) => app.prompt().flatMap(({ content }) => content.filter((part) => part.type === type)).length
+      expect(count('tool-result')).toBe(count('tool-call'))
+    }
+  })
+
+  test('a dead producer ends as an error, for a page that is watching and for one that comes later', async () => {
+    const { app, sent, page: first } = await inMidAnswer({ leaseMs: 3000 })
+    const watching = await app.reload()
+    const resumed = watching.resumeStream()
+    await app.journal.close()
+    await Promise.all([sent, resumed])
+    const later = await app.reload()
+    await later.resumeStream()
+    expect(first.status).toBe('error')
+    for (const page of [watching, later]) {
+      expect([page.error.message, textOf(page.lastMessage)]).toEqual(['The answer was interrupted.', 'One two '])
+    }
+  })
+
+  test('50,000 deltas are resumed as one', async () => {
+    const chunks = [{ type: 'start' }, ...says(...Array(50_000).fill('x'))]
+    const runs = []
+    const app = setup(sdk, { answer: () => ReadableStream.from(chunks), waitUntil: (run) => runs.push(run) })
+    await app.post({ messages: [{ id: 'u', role: 'user', parts: [{ type: 'text', text: 'Go' }] }] })
+    await runs[0]
+    const wire = await (await app.other(new Request(`${API}/c/stream`))).text()
+    expect(wire.match(/"delta":"x*"/g)).toEqual([`"delta":"${'x'.repeat(50_000)}"`])
+  })
+
+  test('a slow reader gets the rest of an answer that was compacted under it', async () => {
+    const { app, gate, sent } = await inMidAnswer()
+    const unread = await app.other(new Request(`${API}/c/stream`))
+    gate.release()
+    await sent
+    await compact(app.thread, { mode: 'lossless' })
+    const page = app.page([], {}, () => unread)
+    await page.resumeStream()
+    expect([page.status, json(page.lastMessage)]).toEqual(['ready', (await app.stored()).at(-1)])
+  })
+})
