@@ -15,7 +15,6 @@ export function journalSessionStore(journal: Journal<any>): JournalSessionStore 
   const projects = journal.namespace('claude-agent-sdk').withEvents(transcriptEvents)
   // The SDK retries with the same array, and a call that failed may have committed all the same.
   const failedCalls = new WeakMap<SessionStoreEntry[], string>()
-  const writes = new Set<Promise<unknown>>()
 
   function threadOf({ projectKey, sessionId, subpath }: SessionKey): Thread {
     if (subpath === '') throw new InvalidArgumentError('subpath must not be empty. Omit it for the main transcript.')
@@ -25,16 +24,12 @@ export function journalSessionStore(journal: Journal<any>): JournalSessionStore 
   return {
     async append(key, entries) {
       const callId = failedCalls.get(entries) ?? randomUUID()
-      const write = threadOf(key).append(eventsOf(entries, callId))
-      writes.add(write)
       try {
-        await write
+        await threadOf(key).append(eventsOf(entries, callId))
         failedCalls.delete(entries)
       } catch (error) {
         failedCalls.set(entries, callId)
         throw error
-      } finally {
-        writes.delete(write)
       }
     },
 
@@ -65,8 +60,6 @@ export function journalSessionStore(journal: Journal<any>): JournalSessionStore 
 
     async delete(key) {
       if (key.subpath !== undefined) return threadOf(key).delete()
-      // The cascade finds threads by listing them, which would miss one whose first append is still under way.
-      await Promise.allSettled(writes)
       await projects.namespace(key.projectKey).session(key.sessionId).delete()
     },
   }
