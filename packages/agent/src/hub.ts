@@ -26,7 +26,7 @@ export class Subscription<Sample> implements AsyncIterable<Sample> {
   #start = 0
   #length = 0
   #end: { error?: Error } | undefined
-  #wake: (() => void) | undefined
+  readonly #waiting: (() => void)[] = []
 
   /** @internal */
   constructor({ capacity = 1024, overflow = 'backpressure' }: SubscribeOptions, leave: () => void) {
@@ -47,19 +47,25 @@ export class Subscription<Sample> implements AsyncIterable<Sample> {
   close(): void {
     this.#end ??= {}
     this.#leave()
-    this.#wake?.()
+    this.#wake()
   }
 
-  async *[Symbol.asyncIterator](): AsyncIterableIterator<Sample> {
-    try {
-      for (;;) {
-        if (this.#length > 0) yield this.#take()
-        else if (this.#end?.error) throw this.#end.error
-        else if (this.#end) return
-        else await new Promise<void>((resolve) => (this.#wake = resolve))
-      }
-    } finally {
-      this.close()
+  // Not a generator, whose `return` would wait behind a `next` that no sample may ever answer.
+  [Symbol.asyncIterator](): AsyncIterableIterator<Sample> {
+    return {
+      next: async () => {
+        while (this.#length === 0 && !this.#end) await new Promise<void>((resolve) => this.#waiting.push(resolve))
+        if (this.#length > 0) return { done: false, value: this.#take() }
+        if (this.#end?.error) throw this.#end.error
+        return { done: true, value: undefined }
+      },
+      return: async () => {
+        this.close()
+        return { done: true, value: undefined }
+      },
+      [Symbol.asyncIterator]() {
+        return this
+      },
     }
   }
 
@@ -75,9 +81,12 @@ export class Subscription<Sample> implements AsyncIterable<Sample> {
       this.#take()
     }
     this.#ring[(this.#start + this.#length++) % this.#capacity] = sample
-    this.#wake?.()
-    this.#wake = undefined
+    this.#wake()
     return true
+  }
+
+  #wake(): void {
+    while (this.#waiting.length > 0) this.#waiting.shift()!()
   }
 
   #take(): Sample {
@@ -92,6 +101,7 @@ export class Subscription<Sample> implements AsyncIterable<Sample> {
 /** Carries high-volume samples within one process. It never waits, copies or stores; `Routes` maps names to types. */
 export class Hub<Routes extends object> {
   readonly #routes = new Map<keyof Routes, Set<Subscription<any>>>()
+  #isClosed = false
 
   /** Returns false if a subscriber with backpressure was full. The others get the sample all the same. */
   emit<Route extends keyof Routes>(route: Route, sample: Routes[Route]): boolean {
@@ -106,11 +116,13 @@ export class Hub<Routes extends object> {
       if (subscriptions.delete(subscription) && subscriptions.size === 0) this.#routes.delete(route)
     })
     this.#routes.set(route, subscriptions.add(subscription))
+    if (this.#isClosed) subscription.close()
     return subscription
   }
 
-  /** Ends every subscription. */
+  /** Ends every subscription, later ones too. */
   close(): void {
+    this.#isClosed = true
     for (const subscriptions of this.#routes.values()) for (const subscription of subscriptions) subscription.close()
   }
 }

@@ -21,6 +21,17 @@ test.each([
   expect([seen, full.dropped, roomy.drain(), elsewhere.drain()]).toEqual([received, 1, [1, 2, 3], []])
 })
 
+test('no reader is left waiting by a return, a second reader or a hub that was closed', async () => {
+  const hub = new Hub()
+  const samples = hub.subscribe('depth')[Symbol.asyncIterator]()
+  const waiting = [samples.next(), samples.next(), samples.next()]
+  hub.emit('depth', 1)
+  await samples.return()
+  expect((await Promise.all(waiting)).map(({ value }) => value)).toEqual([1, undefined, undefined])
+  hub.close()
+  expect((await hub.subscribe('late')[Symbol.asyncIterator]().next()).done).toBe(true)
+})
+
 test('a waiting subscriber is woken, and leaving the loop unsubscribes', async () => {
   const hub = new Hub()
   const samples = hub.subscribe('depth', { capacity: 1 })[Symbol.asyncIterator]()
