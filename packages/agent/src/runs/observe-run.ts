@@ -2,14 +2,16 @@ import {
   type BaseEvent,
   type Batch,
   CommitUnknownError,
+  type Cursor,
+  InvalidArgumentError,
   JournalClosedError,
   type ObserveOptions,
   StoreUnavailableError,
   type Thread,
 } from '@journal/core'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
-import { type ActiveRun, activeRun, type ClockOptions } from './lease.js'
-import { pause } from './pause.js'
+import { activeRun, type ClockOptions } from './lease.js'
+import { checkDelay, pause } from './pause.js'
 
 export interface SuperviseOptions extends ClockOptions {
   signal: AbortSignal
@@ -19,7 +21,9 @@ export interface SuperviseOptions extends ClockOptions {
 
 /** Closes runs whose producer has died, until the signal aborts or the journal closes. Run it while people watch. */
 export async function superviseRuns(thread: AnyThread, options: SuperviseOptions): Promise<void> {
-  const { signal, clock = Date.now, intervalMs = 5000 } = options
+  const { signal, clock = Date.now, intervalMs = 5000 } = options ?? {}
+  if (!signal) throw new InvalidArgumentError('superviseRuns needs a signal that ends it.')
+  checkDelay(intervalMs, 'intervalMs')
   while (!signal.aborted) {
     let leftMs = intervalMs
     try {
@@ -39,19 +43,24 @@ export type ObserveRunOptions = Pick<ObserveOptions, 'after' | 'batchSize' | 'on
 /**
  * Yields the thread's events from the start of a run, or from `after`, through its terminal event, which comes even if
  * the producer dies. If the run compacts the thread meanwhile, this fails with `JOURNAL_REPLACED` like any observer.
+ * Without `run.after`, the start of a run that is over is looked for from the start of the thread.
  */
 export async function* observeRun<Event extends BaseEvent>(
   given: Thread<Event>,
-  run: Pick<ActiveRun, 'id' | 'after'>,
+  run: { id: string; after?: Cursor | undefined },
   { clock, intervalMs, after, onCaughtUp, signal, batchSize }: ObserveRunOptions = {},
 ): AsyncGenerator<Batch<Event | AgentEvent>> {
+  if (typeof run?.id !== 'string') throw new InvalidArgumentError('observeRun needs a run, or its { id }.')
   const thread = agentThread(given)
-  // A run that ended before `after`, or was compacted away, has no terminal event to wait for.
-  const wasOver = (await activeRun(thread, { clock }))?.id !== run.id
-  const isCurrent = after === undefined && (await thread.head()).generation === run.after.generation
+  const active = await activeRun(thread, { clock })
+  const wasOver = active?.id !== run.id
+  // A run that ended before `after` has nothing more to say: what follows is not its own.
+  if (wasOver && after !== undefined && !(await endsAfter(thread, run.id, after, signal))) return
+  const before = run.after ?? (wasOver ? undefined : active.after)
+  const isCurrent = after === undefined && (await thread.head()).generation === before?.generation
   const done = new AbortController()
   const stopped = signal ? AbortSignal.any([signal, done.signal]) : done.signal
-  const range = { after: isCurrent ? run.after : after, batchSize, signal: stopped }
+  const range = { after: isCurrent ? before : after, batchSize, signal: stopped }
   if (!wasOver) superviseRuns(thread, { clock, intervalMs, signal: stopped }).catch((error) => done.abort(error))
   let hasStarted = after !== undefined
   try {
@@ -69,4 +78,11 @@ export async function* observeRun<Event extends BaseEvent>(
   } finally {
     done.abort()
   }
+}
+
+async function endsAfter(thread: AnyThread, runId: string, after: Cursor, signal: AbortSignal | undefined) {
+  for await (const { events } of thread.read({ after, signal })) {
+    if (events.some((event) => event.type === 'THREAD_RUN_COMPLETED' && event.runId === runId)) return true
+  }
+  return false
 }

@@ -4,12 +4,14 @@ import {
   InvalidArgumentError,
   InvalidEventError,
   JournalClosedError,
+  MarkConflictError,
   ThreadJournalReplacedError,
 } from '@journal/core'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
 import { type Activity, activityKey, stepOf } from '../projection/activities.js'
 import { foldAfter, foldOf, settle } from '../projection/fold.js'
 import { load } from '../projection/load.js'
+import { fencedBy, NO_RUN, readLease } from './lease.js'
 
 export type ResponseEvent = Extract<AgentEvent, { type: `${string}_RESPONSE` | 'REQUEST_TERMINATED' }>
 
@@ -20,10 +22,12 @@ const ALREADY_RESOLVED = { accepted: false, reason: 'already-resolved' } as cons
 
 /** Answers or terminates a pending request. Of any number of calls, from any processes, exactly one is accepted. */
 export async function respond(thread: AnyThread, response: ResponseEvent): Promise<ResponseResult> {
-  const step = stepOf(response)
+  const step = response && stepOf(response)
   if (step?.kind !== 'request' || step.starts) throw new InvalidEventError('response.type', 'it must be a response.')
-  return acrossReplaces(async () => {
-    const { conversation, cursor } = await load(thread)
+  return untilUndisturbed(async () => {
+    // Cancelling a run ends its requests, so the answer may go in only while the same run is active.
+    const { head, lease } = await readLease(thread)
+    const { conversation, cursor } = await load(thread, { through: head })
     const request = conversation.activities.get(step.key)
     if (!request) return { accepted: false, reason: 'not-found' }
     if (request.activity.end) return ALREADY_RESOLVED
@@ -34,7 +38,8 @@ export async function respond(thread: AnyThread, response: ResponseEvent): Promi
     try {
       // Every answer to this request has this id, so the journal lets only one in.
       const answer = { ...response, eventId: `response:${request.startEventId}` }
-      const { events, duplicates } = await agentThread(thread).append([answer], { notReplacedSince: cursor })
+      const conditions = { notReplacedSince: cursor, requireMarks: lease ? fencedBy(lease) : NO_RUN }
+      const { events, duplicates } = await agentThread(thread).append([answer], conditions)
       return duplicates === 0 ? { accepted: true, event: events[0] } : ALREADY_RESOLVED
     } catch (error) {
       if (error instanceof EventIdConflictError) return ALREADY_RESOLVED
@@ -50,7 +55,7 @@ export function waitForResponse(
   { signal }: { signal?: AbortSignal | undefined } = {},
 ): Promise<ResponseEvent> {
   const key = activityKey('request', requestId)
-  return acrossReplaces(async () => {
+  return untilUndisturbed(async () => {
     let { conversation, cursor } = await load(thread, { signal })
     const endOf = () => conversation.activities.get(key)?.activity.end as (Activity['end'] & ResponseEvent) | undefined
     if (!conversation.activities.get(key)) {
@@ -65,12 +70,13 @@ export function waitForResponse(
   })
 }
 
-async function acrossReplaces<T>(work: () => Promise<T>): Promise<T> {
+/** Starts again when the thread was replaced, or a run began or ended, under it. */
+async function untilUndisturbed<T>(work: () => Promise<T>): Promise<T> {
   for (;;) {
     try {
       return await work()
     } catch (error) {
-      if (!(error instanceof ThreadJournalReplacedError)) throw error
+      if (!(error instanceof ThreadJournalReplacedError || error instanceof MarkConflictError)) throw error
     }
   }
 }

@@ -1,9 +1,11 @@
 import {
+  type AnyEvent,
   type BaseEvent,
   type Committed,
   type Cursor,
   InvalidEventError,
   JournalError,
+  LimitExceededError,
   MarkConflictError,
   type Proposed,
   type Publisher,
@@ -24,8 +26,8 @@ export interface FinishOptions extends RunEnding {
 /** Writes the terminal event, and resolves with false if the run has one already. */
 export type EndRun = (outcome: RunOutcome, ending: RunEnding) => Promise<boolean>
 
-/** The producer's side of a run. Its functions need no `this`. */
-export class Run<Event extends BaseEvent = AgentEvent> {
+/** The producer's side of a run. Its functions need no `this`. Plain `Run` fits the run of any thread. */
+export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent = AnyEvent> {
   readonly id: string
   /** Aborts when the run ends in any way. Pass it to the model and to tools. */
   readonly signal: AbortSignal
@@ -48,7 +50,7 @@ export class Run<Event extends BaseEvent = AgentEvent> {
   readonly publish = (event: Proposed<Event>): Promise<void> => {
     if (this.#finishing) return handled(Promise.reject(this.signal.reason ?? new RunEndedError(this.id)))
     if (!this.#held) return this.#send(event)
-    const copy = structuredClone(event)
+    const copy = copyOf(event)
     return handled(this.#held.then(() => this.#send(copy)))
   }
 
@@ -56,15 +58,15 @@ export class Run<Event extends BaseEvent = AgentEvent> {
   readonly flush = (): Promise<Cursor> => handled(this.#drain().catch(this.#fail))
 
   /** Hears each event of `publish` once it is committed. */
-  readonly subscribe = (listener: (event: Committed<Event>) => unknown): (() => void) =>
+  readonly subscribe = (listener: (event: Committed<Heard>) => unknown): (() => void) =>
     this.#publisher.subscribe(listener)
 
   /**
    * Commits what is buffered, then the terminal event. Resolves with false if the run had ended already. If part of the
-   * output was lost, the run ends as failed and this rejects with the reason.
+   * output was lost or the options cannot be stored, the run ends as failed and this rejects with the reason.
    */
-  readonly finish = (options: FinishOptions = {}): Promise<boolean> => {
-    this.#finishing ??= handled(this.#finish(options))
+  readonly finish = (options?: FinishOptions): Promise<boolean> => {
+    this.#finishing ??= handled(this.#finish(asOptions(options)))
     return this.#finishing
   }
 
@@ -92,8 +94,9 @@ export class Run<Event extends BaseEvent = AgentEvent> {
   }
 
   #send(event: Proposed<Event>): Promise<void> {
-    if (event?.type === 'THREAD_RUN_STARTED' || event?.type === 'THREAD_RUN_COMPLETED') {
-      this.stop(new InvalidEventError('event.type', 'only startRun and finish write this event.'))
+    const refusal = refusalOf(event)
+    if (refusal) {
+      this.stop(refusal)
       return handled(Promise.reject(this.signal.reason))
     }
     // While there is room the publisher gives the same promise, so streaming makes none of its own.
@@ -122,17 +125,59 @@ export class Run<Event extends BaseEvent = AgentEvent> {
       if (lost?.cause instanceof MarkConflictError) return false
       const failure = lost?.cause ?? error
       const result = lost ? 'failed' : (outcome ?? (error === undefined ? 'succeeded' : 'failed'))
-      const ended = await this.#end(result, failure === undefined ? ending : withFailure(ending, failure))
+      const ended = await this.#end(result, failure === undefined ? ending : withFailure(ending, failure)).catch(
+        this.#endPlainly,
+      )
       if (lost) throw lost.cause
       return ended
     } finally {
       this.#ended.abort(new RunEndedError(this.id))
     }
   }
+
+  /** A terminal event that is refused must not leave the thread held until the lease runs out. */
+  readonly #endPlainly = async (error: unknown): Promise<never> => {
+    const wasRefused = error instanceof InvalidEventError || error instanceof LimitExceededError
+    if (wasRefused) await this.#end('failed', withFailure({}, error))
+    throw error
+  }
 }
+
+/** A run has one start and one end, so nobody else may propose them. */
+export function refusalOf(event: BaseEvent | undefined): Error | undefined {
+  if (event?.type !== 'THREAD_RUN_STARTED' && event?.type !== 'THREAD_RUN_COMPLETED') return undefined
+  return new InvalidEventError('event.type', 'only startRun and finish write this event.')
+}
+
+/** What cannot be cloned is not JSON, and the publisher will say so. */
+function copyOf<Value>(value: Value): Value {
+  try {
+    return structuredClone(value)
+  } catch {
+    return value
+  }
+}
+
+/** `.catch(run.finish)` passes the error itself. Nothing but the known options may reach the event, which is public. */
+function asOptions(given: FinishOptions | undefined): FinishOptions {
+  if (given instanceof Error || (given !== undefined && typeof given !== 'object')) return { error: given }
+  const { outcome, error, errorType, errorMessage, metadata, serverOnly } = given ?? {}
+  return { outcome, error, errorType, errorMessage, metadata, serverOnly }
+}
+
+const MAX_ERROR_LENGTH = 16_384
 
 function withFailure(ending: RunEnding, error: unknown): RunEnding {
   const errorType = error instanceof JournalError ? error.code : error instanceof Error ? error.name : 'Error'
-  const errorMessage = error instanceof Error ? error.message : String(error)
-  return { errorType, ...ending, serverOnly: { errorMessage, ...ending.serverOnly } }
+  const errorMessage = messageOf(error).slice(0, MAX_ERROR_LENGTH)
+  return { ...ending, errorType: ending.errorType ?? errorType, serverOnly: { errorMessage, ...ending.serverOnly } }
+}
+
+/** Anything can be thrown, also what `String` refuses. */
+function messageOf(error: any): string {
+  try {
+    return String(error?.message ?? error)
+  } catch {
+    return 'The error has no message.'
+  }
 }

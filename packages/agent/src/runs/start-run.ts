@@ -19,8 +19,8 @@ import {
   readLease,
   terminalEvent,
 } from './lease.js'
-import { pause } from './pause.js'
-import { Run } from './run.js'
+import { checkDelay, pause } from './pause.js'
+import { Run, refusalOf } from './run.js'
 
 export interface RunIdentity {
   /** Default: a new one. An id can be used once in a generation. */
@@ -53,16 +53,16 @@ export function leaseOf(run: Run<any>): Lease {
 /** Starts the thread's one active run. A run whose producer died is closed in the same commit. */
 export async function startRun<Event extends BaseEvent>(
   given: Thread<Event>,
-  options: StartRunOptions<NoInfer<Event>> = {},
-): Promise<Run<Event | AgentEvent>> {
+  options: NoInfer<StartRunOptions<Event>> = {},
+): Promise<Run<Event | AgentEvent, Event | AgentEvent>> {
   const { id = crypto.randomUUID(), clock = Date.now, leaseMs = 30_000, checkIntervalMs = 500 } = options
-  if (!(leaseMs > 0 && checkIntervalMs > 0 && Number.isFinite(leaseMs + checkIntervalMs))) {
-    throw new InvalidArgumentError('leaseMs and checkIntervalMs must be positive numbers of milliseconds.')
-  }
+  checkDelay(leaseMs, 'leaseMs')
+  checkDelay(checkIntervalMs, 'checkIntervalMs')
+  checkInput(options.input)
   const thread = agentThread(given)
   const lease = await claim(thread, { ...options, id, clock, leaseMs })
   const requireMarks = fencedBy(lease)
-  const run = new Run<Event | AgentEvent>(
+  const run = new Run<Event | AgentEvent, Event | AgentEvent>(
     id,
     thread.publisher({ requireMarks, notDeletedSince: lease.after }),
     (outcome, ending) =>
@@ -71,6 +71,12 @@ export async function startRun<Event extends BaseEvent>(
   leases.set(run, lease)
   void keepAlive(thread, run, lease, { clock, leaseMs, checkIntervalMs })
   return run
+}
+
+function checkInput(input: readonly BaseEvent[] = []): void {
+  if (!Array.isArray(input)) throw new InvalidArgumentError('input must be an array of events, such as [event].')
+  const refusal = input.map(refusalOf).find(Boolean)
+  if (refusal) throw refusal
 }
 
 async function claim(

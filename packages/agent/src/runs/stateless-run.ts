@@ -14,14 +14,19 @@ export interface StatelessRunOptions<Events extends EventRegistry> extends RunId
 /** A run with no journal: the same events, at sequence 0, stored nowhere. */
 export function statelessRun<Events extends EventRegistry = {}>(
   options: StatelessRunOptions<Events> = {},
-): Run<AgentEvent | EventOf<Events>> {
+): Run<AgentEvent | EventOf<Events>, AgentEvent | EventOf<Events>> {
   const { id = crypto.randomUUID(), agentId, metadata, onEvent } = options
   const events = { ...options.events, ...agentEvents }
-  // The end has a publisher of its own, since a bad event stops the run's.
-  const [output, ends] = [localPublisher({ events }), localPublisher({ events })] as [Publisher<any>, Publisher<any>]
-  if (onEvent) for (const publisher of [output, ends]) publisher.subscribe(onEvent)
+  const open = () => {
+    const publisher = localPublisher({ events }) as Publisher<any>
+    if (onEvent) publisher.subscribe(onEvent)
+    return publisher
+  }
+  const output = open()
   void output.publish({ type: 'THREAD_RUN_STARTED', runId: id, agentId, startedAt: Date.now(), metadata })
   return new Run(id, output, async (outcome, ending) => {
+    // The end has a publisher of its own, since a bad event stops one for good.
+    const ends = open()
     await ends.publish(terminalEvent(id, outcome, Date.now(), ending))
     await ends.flush()
     return true
