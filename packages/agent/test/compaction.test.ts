@@ -72,6 +72,23 @@ describe.each(['soft', 'hard'])('%s compaction', (mode) => {
     ])
   })
 
+  test.each([
+    { type: 'PERMISSION_REQUEST', requestId: 'p', functionName: 'read', callId: 'slow' },
+    { type: 'SUBAGENT_INVOCATION_STARTED', invocationId: 'i', agentName: 'x', parentToolCallId: 'slow' },
+    { type: 'BACKGROUND_TASK_STARTED', taskId: 't', name: 'x', sourceId: 'slow' },
+  ])('keeps a call of an earlier turn that $type is still working on', async (work) => {
+    const { thread } = setup()
+    await thread.append([user('u1'), call('a1', 'slow'), work, user('u2'), assistant('a2'), user('u3')])
+    await compact(thread, { mode, summarize })
+    await thread.append([result('slow')])
+    expect(outline(await modelContext(thread))).toEqual([
+      'user: summary',
+      'assistant: tool-call slow',
+      'tool: tool-result slow',
+      'user: u3 says',
+    ])
+  })
+
   test('takes the summary before it in', async () => {
     const { thread } = await withHistory()
     await compact(thread, { summarize })
@@ -110,6 +127,13 @@ test('two soft compactions at once lose no summary', async () => {
   const slow = () => compact(rival, { summarize: () => 'long' }).then(() => 'short')
   await compact(thread, { throughMessageId: 'u1', summarize: slow })
   expect(outline(await modelContext(thread))).toEqual(['system: rules', 'user: long', 'user: short', 'user: u3 says'])
+})
+
+test('rating a summarised message does not bring it back', async () => {
+  const { thread } = await withHistory()
+  await compact(thread, { summarize })
+  await thread.append([{ type: 'MESSAGE_UPDATED', messageId: 'a1', metadata: { rating: 1 } }])
+  expect(outline(await modelContext(thread))).toEqual(COMPACTED)
 })
 
 test('retracting a summarised message voids the summary', async () => {

@@ -158,3 +158,38 @@ test("an update adds to a message's metadata, and leaves its parts and status", 
     { status: 'incomplete', metadata: { rating: 1 }, parts: [{ text: 'Hel' }] },
   ])
 })
+
+test('reasoning with a message id of its own goes back to the model with the call that it led to', async () => {
+  const { thread } = setup()
+  const thought = (messageId) => ({ type: 'REASONING_DELTA', messageId, text: 'Hm', serverOnly: { signature: 's' } })
+  await thread.append([
+    user('u'),
+    thought('r'),
+    call('a', 'c'),
+    result('c'),
+    thought('lost'),
+    user('v'),
+    assistant('b'),
+  ])
+  expect(outline(await modelContext(thread))).toEqual([
+    'user: u says',
+    'assistant: Hm, tool-call c',
+    'tool: tool-result c',
+    'user: v says',
+    'assistant: b says',
+  ])
+})
+
+test('neither arguments of any depth nor empty text with more fields spoil the model context', async () => {
+  const { thread } = setup()
+  await thread.append([
+    { ...user('u'), content: { type: 'text', text: '', cache: true } },
+    { ...call('a', 'c'), argsJson: `{"a":${'['.repeat(20_000)}${']'.repeat(20_000)}}` },
+  ])
+  expect((await modelContext(thread)).messages).toMatchObject([{ role: 'assistant' }, { role: 'tool' }])
+})
+
+test.each([['tool', 'x'], ['user'], ['user', ['x']], ['user', 'x', { messageId: '' }]])(
+  'textMessage refuses what would stop every projection (%j, %j)',
+  (...given) => expect(() => textMessage(...given)).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' })),
+)

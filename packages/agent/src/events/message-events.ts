@@ -41,7 +41,7 @@ export const messageEvents = {
     .refine((added) => added.role !== 'system' || !added.content, 'a system prompt goes under serverOnly.content'),
   /** Adds `metadata` or `serverOnly` to a message, and changes none of its parts. */
   MESSAGE_UPDATED: event({ messageId: id }),
-  /** Takes messages out of every projection, for an edit or a regenerated answer. Their ids can be used again. */
+  /** Takes messages out of every projection, for an edit or a regenerated answer. Streams can use their ids again. */
   MESSAGES_RETRACTED: event({ messageIds: z.array(id) }),
 
   TOOL_CALL_START: event({ messageId: id, callId: id, name: id, callType: z.string().optional() }),

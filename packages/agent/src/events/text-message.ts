@@ -1,3 +1,4 @@
+import { InvalidArgumentError } from '@journal/core'
 import type { AgentEventOf } from './agent-events.js'
 
 export interface TextMessageOptions {
@@ -13,6 +14,11 @@ export function textMessage(
   text: string,
   { messageId = crypto.randomUUID(), hidden = false }: TextMessageOptions = {},
 ): AgentEventOf<'CONTENT_ADDED'> & { eventId: string } {
+  // A journal without a registry would store this, and every projection would then stop at it.
+  if (!['system', 'user', 'assistant'].includes(role) || typeof text !== 'string') {
+    throw new InvalidArgumentError("textMessage takes a role, 'system', 'user' or 'assistant', and then a string.")
+  }
+  if (typeof messageId !== 'string' || messageId === '') throw new InvalidArgumentError('messageId must be a string.')
   const content = { type: 'text', text }
   const placed = hidden || role === 'system' ? { serverOnly: { content } } : { content }
   return { type: 'CONTENT_ADDED', messageId, role, ...placed, eventId: `message:${messageId}` }

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from '@journal/core'
 import { compactedIn } from '../projection/checkpoints.js'
-import type { Checkpoint, Conversation } from '../projection/conversation.js'
-import type { Message } from '../projection/message.js'
+import { type Checkpoint, type Conversation, messagesOf } from '../projection/conversation.js'
+import type { Message, Part, ToolCallPart } from '../projection/message.js'
 
 export interface SelectionOptions {
   /** Compact up to and including this message. Default: up to the turns that are kept. */
@@ -19,7 +19,7 @@ export interface Selection {
 /** Picks what to summarise. System messages stay, and so does all from the first message that is still under way. */
 export function select(conversation: Conversation, options: SelectionOptions): Selection {
   const { throughMessageId, keepTurns = throughMessageId === undefined ? 1 : 0 } = options
-  const all = Array.from(conversation.messages.values(), ({ message }) => message)
+  const all = messagesOf(conversation)
   const through = throughMessageId === undefined ? all.length : indexOfMessage(all, throughMessageId) + 1
   const turnStarts = all.flatMap(({ role, displayOnly }, index) => (role === 'user' && !displayOnly ? [index] : []))
   const keptFrom = keepTurns === 0 ? all.length : (turnStarts.at(-keepTurns) ?? 0)
@@ -31,10 +31,19 @@ export function select(conversation: Conversation, options: SelectionOptions): S
   )
   const end = Math.min(through, keptFrom, underWay < 0 ? all.length : underWay)
   const { messageIds, inForce } = compactedIn(conversation)
+  const awaited = awaitedCallIds(conversation)
+  const stays = ({ role, parts }: Message) =>
+    role === 'system' || parts.some((part) => isUnanswered(part) && awaited.has(part.callId))
   return {
-    messages: all.slice(0, end).filter(({ id, role }) => role !== 'system' && !messageIds.has(id)),
+    messages: all.slice(0, end).filter((message) => !messageIds.has(message.id) && !stays(message)),
     earlier: inForce,
   }
+}
+
+/** The calls that an open request, sub-agent or background task names. Their results are still to come, however old. */
+function awaitedCallIds({ activities }: Conversation): Set<unknown> {
+  const open = Array.from(activities.values(), ({ activity }) => activity).filter(({ end }) => !end)
+  return new Set(open.map(({ start }) => start.callId ?? start.parentToolCallId ?? start.sourceId))
 }
 
 export function indexOfMessage(messages: readonly Message[], messageId: string): number {
@@ -44,5 +53,9 @@ export function indexOfMessage(messages: readonly Message[], messageId: string):
 }
 
 function isOpen({ status, parts }: Message): boolean {
-  return status === 'streaming' || parts.some((part) => part.type === 'tool-call' && part.done && !part.result)
+  return status === 'streaming' || parts.some(isUnanswered)
+}
+
+function isUnanswered(part: Part): part is ToolCallPart {
+  return part.type === 'tool-call' && part.done && !part.result
 }

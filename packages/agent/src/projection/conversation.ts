@@ -1,12 +1,15 @@
 import type { AnyEvent, Committed } from '@journal/core'
 import type { AgentEvent, AgentEventOf } from '../events/agent-events.js'
 import { type Activity, activityKey, fieldsOf, stepOf } from './activities.js'
+import { allParts, type SplitParts, splitPartsAfter } from './long-message.js'
 import { type Fields, type Message, withExtras } from './message.js'
-import { finishAllText, type PartEvent, partsAfter } from './parts.js'
-import { type Table, without } from './table.js'
+import { finishAllText, type PartEvent } from './parts.js'
+import { type Chain, type Table, without } from './table.js'
 
 export interface MessageEntry {
+  /** With only its recent parts: `messagesOf` gives it whole. */
   readonly message: Message
+  readonly older: SplitParts['older']
   /** True between the message's start and end events. */
   readonly isStarted: boolean
   /** The sequence numbers of its first and latest events. */
@@ -30,8 +33,6 @@ export interface CheckpointEntry {
   /** The newest message at the time. */
   readonly afterMessageId: string | undefined
 }
-
-type Chain<Value> = { readonly value: Value; readonly earlier: Chain<Value> } | undefined
 
 /** All that the agent events of a thread mean. Every projection is a view of it. */
 export interface Conversation {
@@ -58,6 +59,18 @@ export function emptyConversation(table: <Value>() => Table<Value>): Conversatio
     newestMessageId: undefined,
     run: undefined,
   }
+}
+
+const wholeMessages = new WeakMap<Message, Message>()
+
+/** In order of first appearance. A message that has not changed is the same object each time. */
+export function messagesOf({ messages }: Conversation): Message[] {
+  return Array.from(messages.values(), ({ message, older }) => {
+    if (!older) return message
+    const whole = wholeMessages.get(message) ?? { ...message, parts: allParts({ older, recent: message.parts }) }
+    wholeMessages.set(message, whole)
+    return whole
+  })
 }
 
 const PART_EVENTS = new Set<string>([
@@ -129,7 +142,8 @@ function withPartEvent(state: Conversation, id: string, event: Committed<PartEve
   const updatesMessage = event.type === 'MESSAGE_UPDATED'
   if (startsMessage || endsMessage || updatesMessage) message = withExtras(message, event)
   const isStarted = startsMessage || (!endsMessage && known !== undefined && known.isStarted)
-  const parts = partsAfter(message.parts, event)
+  const isKnownCall = 'callId' in event && state.calls.get(event.callId) !== undefined
+  const { older, recent: parts } = splitPartsAfter({ older: known?.older, recent: message.parts }, event, isKnownCall)
   let { status } = message
   // A result or update that comes after the run does not make a message stream again.
   if (status === 'streaming' || !(event.type === 'TOOL_CALL_RESULT' || updatesMessage)) {
@@ -137,9 +151,11 @@ function withPartEvent(state: Conversation, id: string, event: Committed<PartEve
   }
   const entry = {
     message: { ...message, parts, status },
+    older,
     isStarted,
     firstAt: known?.firstAt ?? at,
-    changedAt: at,
+    // The model never sees an update, so one must not bring a summarised message back.
+    changedAt: updatesMessage && known ? known.changedAt : at,
   } as const
   return {
     ...state,

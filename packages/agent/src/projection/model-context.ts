@@ -1,5 +1,5 @@
 import { compactedIn } from './checkpoints.js'
-import type { Checkpoint, Conversation } from './conversation.js'
+import { type Checkpoint, type Conversation, messagesOf } from './conversation.js'
 import type { Fields, Message, Part, ToolCallPart } from './message.js'
 
 interface Extras {
@@ -27,26 +27,42 @@ export interface ModelContext {
   messages: ModelMessage[]
 }
 
+const MAX_INPUT_DEPTH = 256
 const NO_RESULT = 'This tool call has no result. It may or may not have run.'
 
 export function modelContextOf(conversation: Conversation): ModelContext {
   const { messageIds, inForce } = compactedIn(conversation)
-  const kept = Array.from(conversation.messages.values(), ({ message }) => message).filter(
-    ({ id }) => !messageIds.has(id),
-  )
+  const kept = messagesOf(conversation).filter(({ id }) => !messageIds.has(id))
   return { messages: toModelMessages(kept, inForce) }
 }
 
 /** Summaries come after the leading system messages. */
 export function toModelMessages(messages: readonly Message[], summaries: readonly Checkpoint[]): ModelMessage[] {
   const callIds = new Set<string>()
-  const converted = messages.flatMap((message) => (message.displayOnly ? [] : stepsOf(message, callIds)))
+  const sent = withReasoningJoined(messages.filter(({ displayOnly }) => !displayOnly))
+  const converted = sent.flatMap((message) => stepsOf(message, callIds))
   const firstOther = converted.findIndex(({ role }) => role !== 'system')
   const summarised = summaries.flatMap(({ compactionId, summary, serverOnly }): ModelMessage[] => {
     const text = serverOnly?.summary ?? summary
     return text ? [{ messageId: compactionId, role: 'user', parts: [{ type: 'text', text }] }] : []
   })
   return wellFormed(converted.toSpliced(firstOther < 0 ? converted.length : firstOther, 0, ...summarised))
+}
+
+/** Reasoning with a message id of its own goes with the answer that follows it, where providers want it back. */
+function withReasoningJoined(messages: readonly Message[]): Message[] {
+  let carried: Part[] = []
+  return messages.flatMap((message, index) => {
+    const next = messages[index + 1]
+    const leadsOn = message.role === 'assistant' && next?.role === 'assistant' && next.runId === message.runId
+    if (leadsOn && message.parts.every(({ type }) => type === 'reasoning')) {
+      for (const part of message.parts) carried.push(part)
+      return []
+    }
+    const joined = carried.length > 0 ? { ...message, parts: [...carried, ...message.parts] } : message
+    carried = []
+    return joined
+  })
 }
 
 /** Cuts a message after each run of calls, so that their results can follow at once, as providers require. */
@@ -81,7 +97,12 @@ function stepsOf({ id: messageId, role, parts }: Message, callIds: Set<string>):
 
 function isWorthSending(part: Part): boolean {
   if (part.type === 'tool-call') return part.done && !part.orphan
-  return part.type === 'content' || /\S/.test(part.text) || (part.type === 'reasoning' && part.serverOnly !== undefined)
+  if (part.type === 'content') return part.content.type !== 'text' || saysSomething(part.content.text)
+  return saysSomething(part.text) || (part.type === 'reasoning' && part.serverOnly !== undefined)
+}
+
+function saysSomething(text: unknown): boolean {
+  return typeof text === 'string' && /\S/.test(text)
 }
 
 function uniqueId(callId: string, taken: Set<string>): string {
@@ -95,10 +116,16 @@ function uniqueId(callId: string, taken: Set<string>): string {
 function inputOf({ argsJson }: ToolCallPart): Fields {
   try {
     const input = JSON.parse(argsJson)
-    return typeof input === 'object' && input !== null && !Array.isArray(input) ? input : {}
+    return typeof input === 'object' && input !== null && !Array.isArray(input) && isShallow(input) ? input : {}
   } catch {
     return {}
   }
+}
+
+/** The journal bounds the depth of an event, but not of the JSON in a string. Deeper values overflow the stack. */
+function isShallow(value: unknown, levels = MAX_INPUT_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return true
+  return levels > 0 && Object.values(value).every((item) => isShallow(item, levels - 1))
 }
 
 function resultOf({ name, result }: ToolCallPart, callId: string): ModelPart {

@@ -13,3 +13,6 @@ export function without<Value>(table: Table<Value>, key: string): Table<Value> {
   const rest = table.delete(key)
   return typeof rest === 'boolean' ? table : rest
 }
+
+/** A list that grows without being copied, newest first. */
+export type Chain<Value> = { readonly value: Value; readonly earlier: Chain<Value> } | undefined

@@ -1,5 +1,5 @@
 import type { Activity } from './activities.js'
-import type { Checkpoint, Conversation } from './conversation.js'
+import { type Checkpoint, type Conversation, messagesOf } from './conversation.js'
 import type { Fields, Message, Part } from './message.js'
 
 export interface Transcript {
@@ -20,7 +20,7 @@ export interface ThreadExport extends Transcript {
 export function exportOf(conversation: Conversation): ThreadExport {
   return {
     metadata: conversation.metadata,
-    messages: Array.from(conversation.messages.values(), ({ message }) => message),
+    messages: messagesOf(conversation),
     activities: Array.from(conversation.activities.values(), ({ activity }) => activity),
     checkpoints: Array.from(conversation.checkpoints.values(), ({ checkpoint, afterMessageId }) =>
       afterMessageId === undefined ? checkpoint : { ...checkpoint, afterMessageId },
