@@ -34,7 +34,7 @@ export interface JournalOptions<Events extends EventRegistry = EventRegistry> {
 const SHARED_ENGINE = Symbol('the engine that a view shares')
 const STORE_METHODS = ['append', 'head', 'read', 'stage', 'swap', 'discard', 'list'] as const
 
-/** The entry point. It owns its store, and closes it when it closes. */
+/** The entry point. A store closes with the last journal that was given it. */
 export class Journal<Events extends EventRegistry = EventRegistry> {
   readonly #engine: Engine
   #registry: Registry

@@ -5,6 +5,7 @@ import { checkFormat } from '../header.js'
 import { MIB } from '../limits.js'
 import type { Awaitable, Head, Page, SessionStore, ThreadState } from '../store/session-store.js'
 import { abortable, backOff } from './abort.js'
+import { SharedStore } from './shared-store.js'
 import { Watchdog } from './watchdog.js'
 
 export type StoreCall<T> = (timeoutMs: number) => Awaitable<T>
@@ -33,12 +34,13 @@ export class Backend {
     sizeCalculation: (state, name) => 300 + name.length + state.header.length,
   })
   readonly #watchdog: Watchdog
-  #opening: Promise<void> | undefined
+  readonly #shared: SharedStore
   #isOpen = false
   #isClosed = false
 
   constructor(store: SessionStore, timeoutMs: number) {
     this.store = store
+    this.#shared = SharedStore.join(store)
     this.timeoutMs = timeoutMs
     this.#watchdog = new Watchdog(Math.min(Math.max(timeoutMs / 10, 100), 1000))
   }
@@ -47,12 +49,7 @@ export class Backend {
   async open(): Promise<void> {
     if (this.#isClosed) throw new JournalClosedError()
     try {
-      // A store that was slow to open is waited for again, never opened twice at once.
-      this.#opening ??= (async () => this.store.open?.(this.timeoutMs))().catch((error) => {
-        this.#opening = undefined
-        throw error
-      })
-      await this.#watchdog.watch(this.#opening, performance.now() + this.timeoutMs)
+      await this.#watchdog.watch(this.#shared.open(this.timeoutMs), performance.now() + this.timeoutMs)
       this.#isOpen = true
     } catch (error) {
       throw unavailable(error)
@@ -100,10 +97,10 @@ export class Backend {
     try {
       // Closing in the middle of opening could leave behind a connection that is made later.
       await this.#watchdog
-        .watch(Promise.allSettled([this.#opening]), performance.now() + this.timeoutMs)
+        .watch(Promise.allSettled([this.#shared.opening]), performance.now() + this.timeoutMs)
         .catch(() => {})
       this.#watchdog.failAll(new JournalClosedError())
-      await this.#watchdog.watch(Promise.resolve(this.store.close?.()), performance.now() + this.timeoutMs)
+      await this.#watchdog.watch(this.#shared.leave(), performance.now() + this.timeoutMs)
     } catch (error) {
       throw unavailable(error)
     } finally {

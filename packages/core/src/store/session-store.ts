@@ -187,10 +187,10 @@ export interface SessionStore {
    */
   watch?(key: ThreadKey, wake: () => void): Awaitable<(() => void) | undefined>
 
-  /** Connects and verifies. Comes before any other call but `close`, and comes again only if it failed. */
+  /** Connects and verifies. Comes before any other call but `close`, and again only if it failed or after `close`. */
   open?(timeoutMs: number): Awaitable<void>
 
-  /** Releases what the store itself opened, without waiting for a dead backend. Comes once, last. */
+  /** Releases what the store itself opened, without waiting for a dead backend. Comes when its last journal closes. */
   close?(): Awaitable<void>
 }
 

@@ -2,7 +2,10 @@ import { checkOptions } from '../arguments.js'
 import { InvalidArgumentError, ReadOnlyError } from '../errors.js'
 import type { DurableStoreOptions, SessionStore } from './session-store.js'
 
-/** Checks the shared options, then builds the store, and takes away its writes if it is read-only. */
+/**
+ * Checks the shared options, builds the store, and takes away its writes if it is read-only. Once closed it is built
+ * afresh for the next journal, so `build` must acquire nothing before `open`.
+ */
 export function durableStore(
   options: DurableStoreOptions,
   build: (options: { relaxed: boolean; readOnly: boolean }) => SessionStore,
@@ -12,8 +15,21 @@ export function durableStore(
     throw new InvalidArgumentError("durability must be 'full' or 'relaxed'.")
   }
   if (typeof readOnly !== 'boolean') throw new InvalidArgumentError('readOnly must be true or false.')
-  const store = build({ relaxed: durability === 'relaxed', readOnly })
-  return readOnly ? { ...store, append: refuse, stage: refuse, swap: refuse, discard: refuse } : store
+  const store = {} as SessionStore
+  const renew = (): SessionStore => {
+    const built = build({ relaxed: durability === 'relaxed', readOnly })
+    const close = async () => {
+      try {
+        await built.close?.()
+      } finally {
+        renew()
+      }
+    }
+    return Object.assign(store, built, readOnly && { append: refuse, stage: refuse, swap: refuse, discard: refuse }, {
+      close,
+    })
+  }
+  return renew()
 }
 
 function refuse(): never {
