@@ -8,6 +8,7 @@ import {
   respond,
   startRun,
   statelessRun,
+  superviseRuns,
   transcript,
   waitForResponse,
 } from '../dist/index.js'
@@ -234,4 +235,13 @@ test('a run does not start from a head that has moved', async () => {
     code: 'APPEND_CONFLICT',
   })
   expect([outline(await transcript(thread)), await activeRun(thread)]).toEqual([['user: first says'], undefined])
+})
+
+test('closing the journal ends a run and a supervisor at once', async () => {
+  const { journal, thread } = setup()
+  const run = await startRun(thread, { leaseMs: 3_600_000, checkIntervalMs: 3_600_000 })
+  const supervising = superviseRuns(thread, { signal: new AbortController().signal, intervalMs: 3_600_000 })
+  await journal.close()
+  await Promise.all([supervising, aborted(run)])
+  expect(run.signal.reason.code).toBe('CLOSED')
 })

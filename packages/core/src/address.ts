@@ -13,8 +13,9 @@ export interface Address {
 /** The thread id of the record that holds a session's metadata. No user's id is empty. */
 export const SESSION_RECORD = ''
 
-const NESTED = '\u001f'
-const DERIVED = '\u001e'
+/** In a stored namespace these come before a nested name, and before the label of a derived thread. */
+export const NESTED = '\u001f'
+export const DERIVED = '\u001e'
 
 export function addressOf(key: ThreadKey): Address {
   return { key, name: joinKey(key) }

@@ -12,7 +12,7 @@ export {
   type Observable,
   type ProjectionSnapshot,
 } from './live-projection.js'
-export type { Damage, Maintenance, ScanItem, ThreadRecord } from './maintenance.js'
+export type { Damage, Maintenance, RestoreOptions, ScanItem, ThreadRecord } from './maintenance.js'
 export {
   type LocalPublisherOptions,
   localPublisher,

@@ -1,6 +1,6 @@
 import { checkFunction, checkOptions } from './arguments.js'
 import type { Cursor } from './cursor.js'
-import { abortable, handled, onAbort } from './engine/abort.js'
+import { handled, onAbort, pause } from './engine/abort.js'
 import {
   InvalidArgumentError,
   JournalClosedError,
@@ -117,7 +117,7 @@ export class LiveProjection<State, Event extends BaseEvent = AnyEvent> {
         if (!isReducing && isStale(error)) this.#update({ state: initial(), cursor: undefined, status: 'catching-up' })
         else if (!isReducing && this.#reconnects && error instanceof StoreUnavailableError && error.temporary) {
           this.#update({ status: 'catching-up' })
-          await abortable(new Promise((resolve) => setTimeout(resolve, RECONNECT_MS)), signal).catch(() => {})
+          await pause(RECONNECT_MS, signal)
         } else {
           this.#update({ status: 'failed', error })
           throw error

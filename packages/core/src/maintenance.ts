@@ -50,6 +50,12 @@ export interface Damage {
   last: number
 }
 
+export interface RestoreOptions {
+  /** Skips the check for repeated ids, which holds them all in memory. For events that come straight from a `scan`. */
+  trustIds?: boolean | undefined
+  signal?: AbortSignal | undefined
+}
+
 /** Whole-store access for copying, verifying and repairing. It sees every namespace and uses no registry. */
 export class Maintenance {
   readonly #engine: Engine
@@ -122,12 +128,8 @@ export class Maintenance {
   }
 
   /** Recreates a thread exactly, and atomically, on a key that was never written; else fails with `APPEND_CONFLICT`. */
-  async restore(
-    record: ThreadRecord,
-    events: EventSource<Committed>,
-    options: { signal?: AbortSignal } = {},
-  ): Promise<void> {
-    const { signal } = checkOptions(options)
+  async restore(record: ThreadRecord, events: EventSource<Committed>, options: RestoreOptions = {}): Promise<void> {
+    const { signal, trustIds } = checkOptions(options)
     const engine = this.#engine
     engine.assertOpen()
     checkSource(events)
@@ -138,7 +140,7 @@ export class Maintenance {
       if (state.revision !== 0) throw new ThreadAppendConflictError(headOf(UNUSED_THREAD), headOf(state))
       return next
     }
-    const proposer = new Proposer(context)
+    const proposer = new Proposer(context, trustIds === true)
     let count = 0
     const propose = (event: Committed) => {
       const isInPlace = event?.threadGeneration === generation && event.threadSequenceNumber === ++count

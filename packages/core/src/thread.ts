@@ -32,6 +32,11 @@ export class Thread<Event extends BaseEvent = AnyEvent> {
     this.#context = context
   }
 
+  /** Aborts when the journal closes, so that work in the background can end with it. */
+  get closed(): AbortSignal {
+    return this.#context.engine.closed
+  }
+
   /** Commits all of the events or none, after every earlier write through this journal, awaited or not. */
   append(events: readonly Proposed<Event>[], options?: WriteOptions): Promise<AppendResult<Event>> {
     const span = startSpan('journal.append', this.#context.key)

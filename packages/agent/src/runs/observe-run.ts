@@ -9,9 +9,10 @@ import {
   StoreUnavailableError,
   type Thread,
 } from '@journal/core'
+import { pause } from '@journal/core/layer'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
+import { checkDelay } from './check-delay.js'
 import { activeRun, type ClockOptions } from './lease.js'
-import { checkDelay, pause } from './pause.js'
 
 export interface SuperviseOptions extends ClockOptions {
   signal: AbortSignal
@@ -33,7 +34,7 @@ export async function superviseRuns(thread: AnyThread, options: SuperviseOptions
       if (error instanceof JournalClosedError) return
       if (!(error instanceof StoreUnavailableError || error instanceof CommitUnknownError)) throw error
     }
-    await pause(Math.min(intervalMs, leftMs + 1), signal)
+    await pause(Math.min(intervalMs, leftMs + 1), signal, thread.closed)
   }
 }
 

@@ -10,11 +10,11 @@ import {
   type Proposed,
   type Publisher,
 } from '@journal/core'
+import { handled } from '@journal/core/layer'
 import { RunEndedError } from '../errors.js'
 import type { RunOutcome } from '../events/activity-events.js'
 import type { AgentEvent } from '../events/agent-events.js'
 import type { RunEnding } from './lease.js'
-import { handled } from './pause.js'
 
 export interface FinishOptions extends RunEnding {
   /** Default: `'failed'` if there is an `error`, else `'succeeded'`. */

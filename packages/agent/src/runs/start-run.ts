@@ -7,8 +7,10 @@ import {
   StoreUnavailableError,
   type Thread,
 } from '@journal/core'
+import { pause } from '@journal/core/layer'
 import { RunActiveError, RunEndedError } from '../errors.js'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
+import { checkDelay } from './check-delay.js'
 import {
   appendIfMarked,
   type ClockOptions,
@@ -19,7 +21,6 @@ import {
   readLease,
   terminalEvent,
 } from './lease.js'
-import { checkDelay, pause } from './pause.js'
 import { Run, refusalOf } from './run.js'
 
 export interface RunIdentity {
@@ -129,7 +130,7 @@ async function keepAlive(
     return holds
   }
   for (;;) {
-    await pause(Math.min(checkIntervalMs, leaseMs / 3), run.signal)
+    await pause(Math.min(checkIntervalMs, leaseMs / 3), run.signal, thread.closed)
     if (run.signal.aborted) return
     try {
       if (!(await stillHolds())) return run.stop(new RunEndedError(run.id))

@@ -30,13 +30,15 @@ export interface Scope {
 export class Proposer {
   readonly #scope: Scope
   readonly #copier: JsonCopier
+  readonly #trustIds: boolean
   #index = -1
   #ids: Set<string> | undefined
   #checks: Promise<InvalidEventError | undefined>[] = []
   #givenId: unknown
   #givenVersion: unknown
 
-  constructor(scope: Scope) {
+  constructor(scope: Scope, trustIds = false) {
+    this.#trustIds = trustIds
     this.#scope = scope
     this.#copier = new JsonCopier({ maxBytes: scope.limits.maxEventBytes, maxDepth: scope.limits.maxDepth })
   }
@@ -118,6 +120,7 @@ export class Proposer {
 
   #checkEventId(given: unknown): string {
     const eventId = checkId(given, 'eventId')
+    if (this.#trustIds) return eventId
     this.#ids ??= new Set()
     const before = this.#ids.size
     if (this.#ids.add(eventId).size > before) return eventId
