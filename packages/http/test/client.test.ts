@@ -112,6 +112,12 @@ test('a token that runs out in mid-stream is renewed, and one that is revoked fa
   await expect(batches.next()).rejects.toBeInstanceOf(ForbiddenError)
 })
 
+test('a bare cursor is refused as options', async () => {
+  const { remote } = setUp()
+  expect(() => remote.observe(at(1, 0))).toThrow('{ after: cursor }')
+  await expect(remote.append(notes('a'), at(1, 0))).rejects.toThrow('{ expected: cursor }')
+})
+
 test('a bad URL or header fails at once, and shows no credential', async () => {
   expect(() => createClient({ url: 'https://user:secret@localhost' })).toThrow('credentials in headers')
   for (const options of [{ url: '/relative' }, { url: 'http://127.0.0.1', headers: { authorization: 'secret\n!' } }]) {

@@ -82,7 +82,7 @@ export const bridge = (handler) => getRequestListener(handler, { overrideGlobalO
 export async function listen(listener) {
   const server = createServer(listener).listen(0, '127.0.0.1')
   await once(server, 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
   const { port } = server.address() as any
   return { server, port, url: `http://127.0.0.1:${port}` }
 }

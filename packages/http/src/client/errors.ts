@@ -1,46 +1,11 @@
-import {
-  CommitUnknownError,
-  CorruptEventError,
-  EventIdConflictError,
-  InvalidArgumentError,
-  InvalidEventError,
-  JournalError,
-  LimitExceededError,
-  ReadOnlyError,
-  SchemaMismatchError,
-  StoreUnavailableError,
-  ThreadAppendConflictError,
-  ThreadCursorConflictError,
-  ThreadDeletedError,
-  ThreadJournalReplacedError,
-  UnknownEventError,
-  UnsafeStoreError,
-} from '@journal/core'
+import { InvalidArgumentError, JournalError, LimitExceededError, StoreUnavailableError } from '@journal/core'
 import { ForbiddenError, type WireError } from '../wire/messages.js'
-
-const CLASSES = [
-  CommitUnknownError,
-  CorruptEventError,
-  EventIdConflictError,
-  ForbiddenError,
-  InvalidArgumentError,
-  InvalidEventError,
-  LimitExceededError,
-  ReadOnlyError,
-  SchemaMismatchError,
-  StoreUnavailableError,
-  ThreadAppendConflictError,
-  ThreadCursorConflictError,
-  ThreadDeletedError,
-  ThreadJournalReplacedError,
-  UnknownEventError,
-  UnsafeStoreError,
-]
+import * as classes from './error-classes.js'
 
 /** The error that the server had, with its class and fields. One of the server's own is a plain `Error`. */
 export function revive({ message, ...fields }: WireError): Error {
   if (fields.code === 'INTERNAL_ERROR') return new Error(message)
-  const known = CLASSES.find(({ code }) => code === fields.code)
+  const known = Object.values(classes).find(({ code }) => code === fields.code)
   return Object.assign(Reflect.construct(JournalError, [message], known ?? JournalError), fields)
 }
 

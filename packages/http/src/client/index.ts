@@ -9,28 +9,9 @@ export type {
   SessionDescriptor,
   ThreadDescriptor,
 } from '@journal/core'
-export {
-  CommitUnknownError,
-  CorruptEventError,
-  EventIdConflictError,
-  formatCursor,
-  InvalidArgumentError,
-  InvalidEventError,
-  JournalError,
-  LimitExceededError,
-  parseCursor,
-  ReadOnlyError,
-  SchemaMismatchError,
-  StoreUnavailableError,
-  ThreadAppendConflictError,
-  ThreadCursorConflictError,
-  ThreadDeletedError,
-  ThreadJournalReplacedError,
-  UnknownEventError,
-  UnsafeStoreError,
-} from '@journal/core'
-export { ForbiddenError } from '../wire/messages.js'
+export { formatCursor, parseCursor } from '@journal/core'
 export { createClient, type JournalClient, type RemoteListing } from './client.js'
+export * from './error-classes.js'
 export type { ProjectionStore } from './projection-store.js'
 export type { RemoteHistory } from './read.js'
 export type { RemoteThread } from './remote-thread.js'

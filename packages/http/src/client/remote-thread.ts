@@ -4,6 +4,7 @@ import {
   type BaseEvent,
   type Batch,
   type Cursor,
+  InvalidArgumentError,
   LiveProjection,
   type LiveProjectionOptions,
   type Observable,
@@ -41,13 +42,13 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   }
 
   read(options: ReadOptions = {}): RemoteHistory<Event> {
-    return read(this.#transport, this.#eventsPath, { ...options }) as RemoteHistory<Event>
+    return read(this.#transport, this.#eventsPath, copyOptions(options)) as RemoteHistory<Event>
   }
 
   /** Reconnects for as long as it takes. */
   observe(options: ObserveOptions = {}): AsyncIterableIterator<Batch<Event>> {
     const observer = new Observer(this.#transport, this.#eventsPath, false)
-    return observer.observe({ ...options }) as AsyncIterableIterator<Batch<Event>>
+    return observer.observe(copyOptions(options)) as AsyncIterableIterator<Batch<Event>>
   }
 
   /** Folds the events into a state and keeps it current until closed. */
@@ -71,8 +72,8 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   }
 
   /** The server must allow the events' types. It stores each id behind `client:`. */
-  append(events: readonly Proposed<Event>[], options: RemoteAppendOptions = {}): Promise<AppendResult<Event>> {
-    return append(this.#transport, this.eventsUrl, events, options) as Promise<AppendResult<Event>>
+  async append(events: readonly Proposed<Event>[], options: RemoteAppendOptions = {}): Promise<AppendResult<Event>> {
+    return append(this.#transport, this.eventsUrl, events, copyOptions(options)) as Promise<AppendResult<Event>>
   }
 
   async head(): Promise<Cursor> {
@@ -82,4 +83,10 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   describe(): Promise<ThreadDescriptor | undefined> {
     return this.#transport.find(this.#path)
   }
+}
+
+/** A cursor in place of the options would otherwise be ignored, and with it the position or the condition. */
+function copyOptions<Options extends object>(options: Options): Options {
+  if (typeof options === 'object' && !('generation' in { ...options })) return { ...options }
+  throw new InvalidArgumentError('The options must be an object, such as { after: cursor } or { expected: cursor }.')
 }
