@@ -2,9 +2,10 @@ import { expect, test } from 'vitest'
 import { ConformanceFailure, conformance } from '../dist/index.js'
 import { APPEND_BUGS } from './broken/appends.js'
 import { READ_BUGS } from './broken/reads.js'
+import { SCOPE_BUGS } from './broken/scope.js'
 import { SWAP_BUGS } from './broken/swaps.js'
 
-const BUGS = [...APPEND_BUGS, ...SWAP_BUGS, ...READ_BUGS]
+const BUGS = [...APPEND_BUGS, ...SWAP_BUGS, ...READ_BUGS, ...SCOPE_BUGS]
 
 async function firstFailure(cases) {
   for (const { run } of cases) {

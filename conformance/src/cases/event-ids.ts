@@ -1,8 +1,18 @@
+import { type Frame, positionFrames } from '@journal/core/store'
 import { AWKWARD_IDS } from '../harness/awkward-ids.js'
 import { rule } from '../harness/case.js'
 import { refuses, same } from '../harness/expect.js'
 import { at, frame, historyOf, KEY, MAIN, notes, OTHER_KEY, times, withId } from '../harness/samples.js'
 import { sortedById } from '../harness/store-client.js'
+
+const IDS_PER_FRAME = 500
+
+function framesOf(ids: readonly string[]): Frame[] {
+  return times(Math.ceil(ids.length / IDS_PER_FRAME), (index) => {
+    const own = ids.slice(index * IDS_PER_FRAME, (index + 1) * IDS_PER_FRAME)
+    return { count: own.length, text: `text of ${own[0]} and more`, ids: own }
+  })
+}
 
 export const eventIds = rule(7, {
   async 'an id that is there already returns the original'(trial) {
@@ -67,6 +77,29 @@ export const eventIds = rule(7, {
     }
   },
 
+  async 'one taken id refuses an append, wherever it stands among thousands'(trial) {
+    const client = await trial.client()
+    await client.create([frame('taken')])
+    for (const position of [0, 1250, 2499]) {
+      const frames = framesOf(times(2500, (index) => (index === position ? 'taken' : `new ${index}`)))
+      same(
+        `an append of 2500 ids, of which number ${position + 1} is taken`,
+        await client.append({ frames }),
+        undefined,
+      )
+    }
+  },
+
+  async 'a frame needs no ids'(trial) {
+    const client = await trial.client()
+    const bare = { ...frame('bare', 2), ids: [] }
+    await client.create([bare])
+    same('the sequence after a second frame without ids', await client.append({ frames: [bare] }), 4)
+    await client.replace([bare, frame('a')])
+    const { frames, found } = await client.contents(['a'])
+    same('the thread', { frames, found }, { frames: positionFrames([bare, frame('a')], 0), found: [['a', 3]] })
+  },
+
   async 'instances that race with one id commit it once'(trial) {
     const threads = (await trial.journals(4)).map((journal) => journal.thread(MAIN))
     for (let round = 1; round <= 5; round++) {
@@ -89,5 +122,23 @@ export const eventIds = rule(7, {
     const append = (id: string) => reader.append({ key: KEY, condition: { generation: 2 }, frames: [frame(id)] })
     same('an append of an id that was staged', await append('new'), undefined)
     same('an append of an id of the old generation', await append('old'), 5)
+  },
+
+  async "every id of every staged part is found, with its frame's position in the whole"(trial) {
+    const client = await trial.client()
+    const stage = await client.stage(framesOf(['a', 'b']))
+    await client.stagePart(stage, 2, [frame('c', 2), ...framesOf(['d', 'e'])])
+    same('the swap', await client.swap(await client.swapOf(stage, 6)), true)
+    const found = await (await trial.client()).found(['a', 'b', 'c', 'd', 'e'])
+    same('the ids found', found, Object.entries({ a: 1, b: 1, c: 3, d: 5, e: 5 }))
+  },
+
+  async 'a swap frees all of thousands of old ids'(trial) {
+    const client = await trial.client()
+    const ids = times(2500, (index) => `old ${index}`)
+    await client.create(framesOf(ids))
+    await client.replace([])
+    same('the old ids found after a swap', await client.found(ids), [])
+    same('an append of them all', await client.append({ condition: { generation: 2 }, frames: framesOf(ids) }), 2500)
   },
 })

@@ -41,6 +41,14 @@ export const keeping = [
       same('the swapped thread after a restart', await (await trial.client()).contents(['a', 'b']), expected)
     },
 
+    async 'closing one instance leaves the others working'(trial) {
+      const client = await trial.client()
+      await client.create([frame('a')])
+      await trial.openAndClose()
+      same('the sequence after an append', await client.append({ frames: [frame('b')] }), 2)
+      same('the frames', await client.frames(), positionFrames([frame('a'), frame('b')], 0))
+    },
+
     async 'a write is there for every instance as soon as it is acknowledged'(trial) {
       const clients = await trial.clients(3)
       for (const client of clients) await client.contents(['f0'])
@@ -94,11 +102,11 @@ export const keeping = [
       }
     },
 
-    async 'an unused thread can be swapped to any generation and time'(trial) {
+    async 'an unused thread can be swapped to any generation, revision and time'(trial) {
       const client = await trial.client()
       const generation = 2 ** 40
       const request = await client.swapOf(await client.stage([frame('a', 2)], generation), 2)
-      const state = { ...request.state, updatedAt: 0 }
+      const state = { ...request.state, revision: 7, updatedAt: 0 }
       same('the swap', await client.swap({ ...request, state }), true)
       same('the state', await client.state(), state)
       same('an append after it', await client.append({ condition: { generation }, frames: [frame('b')] }), 3)

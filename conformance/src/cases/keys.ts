@@ -82,6 +82,23 @@ export const keys = [
       }
     },
 
+    async 'ids and stages belong to their own namespace and session'(trial) {
+      const client = await trial.client()
+      const neighbours = [
+        { ...KEY, namespace: 'n' },
+        { ...KEY, sessionId: 's2' },
+      ]
+      const stages = await Promise.all(neighbours.map((key) => client.stage([frame('staged')], 2, key)))
+      await client.replace([frame('a')])
+      for (const stage of stages) {
+        const where = JSON.stringify(stage.key)
+        same(`the ids found in ${where}`, await client.found(['a'], stage.key), [])
+        await client.create([frame('a')], stage.key)
+        same(`the swap of a stage that waited in ${where}`, await client.swap(await client.swapOf(stage, 1)), true)
+      }
+      same('the ids of the first thread', await client.found(['a', 'staged']), [['a', 1]])
+    },
+
     async 'a delete takes derived threads with it, and spares other namespaces'(trial) {
       const journal = await trial.journal()
       const [thread, tenant] = [journal.thread(MAIN), journal.namespace('tenant').thread(MAIN)]

@@ -60,6 +60,13 @@ export const listing = rule(16, {
     }
   },
 
+  async 'a listing goes on beyond 1,000 entries'(trial) {
+    const client = await trial.client()
+    const keys = times(1010, (index) => ({ ...KEY, sessionId: `s${index}`, threadId: '' }))
+    await createAll(client, keys)
+    sameMembers('the listing in pages of 1000', namesOf(await client.list({ namespace: '' })), keys.map(joinKey))
+  },
+
   async 'a listing keeps to its namespace and session, and a prefix leaves out no match'(trial) {
     const client = await trial.client()
     await createAll(client, KEYS)

@@ -3,7 +3,7 @@ import { withFaults } from '../faults.js'
 import { rule } from '../harness/case.js'
 import { same } from '../harness/expect.js'
 import { Observer } from '../harness/observer.js'
-import { frame, KEY, MAIN, notes, numbered, textsOf } from '../harness/samples.js'
+import { frame, KEY, MAIN, noise, notes, numbered, textsOf } from '../harness/samples.js'
 import type { Trial } from '../harness/trial.js'
 
 async function observesEverything(trial: Trial, wrap?: (store: SessionStore) => SessionStore): Promise<void> {
@@ -32,11 +32,13 @@ export const observing = rule(14, {
 
   async 'a store that offers to watch wakes after appends and swaps by any instance'(trial) {
     const [watcher, other] = [await trial.client(), await trial.client()]
-    const key = { ...KEY, threadId: `{a} *'é` }
+    const key = { namespace: `n\u001f${noise(200)}`, sessionId: 's1', threadId: `{a} *'é` }
     let wakeUps = 0
     const stopFirst = await watcher.store.watch?.(key, () => {})
     const stop = await watcher.store.watch?.(key, () => wakeUps++)
+    const stopElsewhere = await watcher.store.watch?.(KEY, () => {})
     stopFirst?.()
+    stopElsewhere?.()
     if (!stop) return
     trial.onEnd(stop)
     await other.create([frame('start')], key)
@@ -44,15 +46,22 @@ export const observing = rule(14, {
     const writes = {
       'an append by another instance': () => other.append({ key, frames: [frame(`f${written++}`)] }),
       'an append by the same instance': () => watcher.append({ key, frames: [frame(`f${written++}`)] }),
+      'an append of only a header': async () => {
+        const { revision } = await other.state(key)
+        return other.append({ key, condition: { generation: 1, revision }, header: `h${written++}` })
+      },
       'a swap by another instance': () => other.replace([], key),
     }
     for (const [what, write] of Object.entries(writes)) {
       // One wake-up may be lost and one may be left over from earlier writes, so the writes go on until there are three.
       const enough = wakeUps + 3
-      await trial.eventually(`a wake-up after ${what}, with a second watcher of the thread stopped`, async () => {
-        if (wakeUps < enough) await write()
-        return wakeUps >= enough
-      })
+      await trial.eventually(
+        `a wake-up after ${what}, in a namespace, with other watchers of this and another thread stopped`,
+        async () => {
+          if (wakeUps < enough) await write()
+          return wakeUps >= enough
+        },
+      )
     }
   },
 })

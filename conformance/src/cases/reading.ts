@@ -48,6 +48,14 @@ export const reading = [
       }
     },
 
+    async 'a page never passes over a frame that is too large for it'(trial) {
+      const client = await trial.client()
+      const frames = [frame('small'), frame('large', 1, noise(40 * KIB)), frame('small again')]
+      await client.create(frames)
+      const page = (await client.read({ maxBytes: KIB })).frames
+      same('a page of 1 KiB', page, positionFrames(frames, 0).slice(0, page.length || 1))
+    },
+
     async 'batches are bounded, and a read ends at the head that it first saw'(trial) {
       const thread = (await trial.journal()).thread(MAIN)
       const texts = textsOf((await thread.append(numbered(2500))).events)

@@ -63,6 +63,15 @@ export class Trial {
     await this.#connect(next)
   }
 
+  /** Opens one more instance and closes it again, unless it is an object that is in use. */
+  async openAndClose(): Promise<void> {
+    const store = await this.storage.open()
+    if (this.#openings.has(store)) return
+    await new StoreClient(await this.#connect(store), this.patienceMs).state()
+    this.#openings.delete(store)
+    await store.close?.()
+  }
+
   within<T>(what: string, work: Promise<T>): Promise<T> {
     return within(this.patienceMs, what, work)
   }
