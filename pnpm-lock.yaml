@@ -604,6 +604,9 @@ importers:
       '@journal/conformance':
         specifier: workspace:*
         version: link:../../conformance
+      '@journal/http':
+        specifier: workspace:*
+        version: link:../http
       '@types/big.js':
         specifier: ^6.2.2
         version: 6.2.2
@@ -673,6 +676,9 @@ importers:
 
   tools/demo:
     dependencies:
+      '@journal/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
       '@journal/sqlite':
         specifier: workspace:*
         version: link:../../packages/sqlite

@@ -1,0 +1,64 @@
+import { WorkflowError } from './errors.js'
+
+export type Action =
+  | 'join'
+  | 'fork'
+  | 'restart'
+  | 'end'
+  | 'append'
+  | 'read'
+  | 'read-private'
+  | 'delete'
+  | 'send'
+  | 'claim'
+  | 'present'
+  | 'acknowledge'
+  | 'write-material'
+  | 'read-material'
+  | 'read-cache'
+  | 'record-usage'
+  | 'read-usage'
+  | 'record-fact'
+  | 'read-facts'
+
+export interface Access {
+  action: Action
+  /** The participant that acts, or whose history is read. Absent for the whole workflow. */
+  participantId?: string | undefined
+  /** The other party, if any: a message's recipient, a fork's source, or the owner of material that was found. */
+  otherParticipantId?: string | undefined
+}
+
+export interface AuthorityRequest<Actor> extends Access {
+  actor: Actor
+  projectId: string
+  /** Absent for a project's facts. */
+  workflowId?: string | undefined
+}
+
+/** Only `true` allows. It may read the workflow, but must not wait for a write to it. */
+export type Authority<Actor> = (request: AuthorityRequest<Actor>) => boolean | Promise<boolean>
+
+export type Authorize = (access: Access) => Promise<void>
+
+export function authorizer<Actor>(
+  { authority, timeoutMs }: { authority: Authority<Actor>; timeoutMs: number },
+  subject: Omit<AuthorityRequest<Actor>, keyof Access>,
+): Authorize {
+  return async (access) => {
+    const answer = authority({ ...subject, ...access })
+    if (answer === true || (await within(timeoutMs, answer)) === true) return
+    throw new WorkflowError('FORBIDDEN', `The authority did not allow "${access.action}". Check the actor's rights.`)
+  }
+}
+
+// Calls share commits, so one answer that never came would hold up all the others.
+function within<Answer>(timeoutMs: number, answer: Answer | Promise<Answer>): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const late = () => reject(new WorkflowError('FORBIDDEN', 'The authority gave no answer in timeoutMs. Try again.'))
+    const timer = setTimeout(late, timeoutMs)
+    void Promise.resolve(answer)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer))
+  })
+}

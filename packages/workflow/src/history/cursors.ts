@@ -1,0 +1,35 @@
+import { type Cursor, formatCursor, parseCursor } from '@journal/core'
+import { fingerprint } from '../digest.js'
+import { WorkflowError } from '../errors.js'
+import type { State } from '../log/state.js'
+
+const FORMAT = /^1\.([0-9a-f]{32})\.([1-9]\d{0,14}:(?:0|[1-9]\d{0,14}))$/
+const MAX_LENGTH = 128
+
+/** Opaque cursors that are good for one stream only. They grant nothing. */
+export class Cursors {
+  readonly #stream: string
+
+  constructor(...stream: (string | null)[]) {
+    this.#stream = fingerprint(...stream)
+  }
+
+  static of({ started }: State, participantId: string | undefined): Cursors {
+    return new Cursors(started!.instanceId, participantId ?? null)
+  }
+
+  format(cursor: Cursor): string {
+    return Buffer.from(`1.${this.#stream}.${formatCursor(cursor)}`).toString('base64url')
+  }
+
+  parse(text: string, head: Cursor): Cursor {
+    const invalid = (problem: string) =>
+      new WorkflowError('CURSOR_INVALID', `The cursor ${problem}. Use one that this stream gave.`)
+    const parts = text.length <= MAX_LENGTH && FORMAT.exec(Buffer.from(text, 'base64url').toString())
+    if (!parts) throw invalid('is malformed')
+    const cursor = parseCursor(parts[2]!)
+    if (parts[1] !== this.#stream || cursor.generation !== head.generation) throw invalid('belongs to another stream')
+    if (cursor.sequenceNumber > head.sequenceNumber) throw invalid('is from the future')
+    return cursor
+  }
+}

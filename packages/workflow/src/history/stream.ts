@@ -1,0 +1,57 @@
+import type { Cursor, Envelope } from '@journal/core'
+import type { Step, Stored } from '../events.js'
+import { cursorOf } from '../log/lookup.js'
+import type { View } from '../log/snapshot.js'
+import type { State } from '../log/state.js'
+import { participantOf } from '../scope.js'
+import { Cursors } from './cursors.js'
+
+type Disclosed<Event> = Event extends { serverOnly: infer Private }
+  ? Omit<Event, 'serverOnly'> & { serverOnly?: Private }
+  : Event
+
+/** `serverOnly` is there only if it was asked for and allowed. */
+export type WorkflowEvent = Disclosed<Step> & Envelope & { position: number; cursor: string }
+
+/** The whole workflow, or what one participant did, was sent and inherited. */
+export class Stream {
+  readonly cursors: Cursors
+  /** Nothing of the stream lies at or before this. */
+  readonly start: Cursor
+  /** For each participant in the lineage, the last position that counts. */
+  readonly #bounds: Map<string, number> | undefined
+
+  constructor({ state, cursor }: Pick<View, 'state' | 'cursor'>, participantId: string | undefined) {
+    this.cursors = Cursors.of(state, participantId)
+    this.#bounds = participantId === undefined ? undefined : boundsOf(state, participantId)
+    const root = this.#bounds && participantOf(state, [...this.#bounds.keys()].at(-1)!)
+    this.start = { generation: cursor.generation, sequenceNumber: root ? root.joinedAt - 1 : 0 }
+  }
+
+  includes(event: Stored): boolean {
+    const bounds = this.#bounds
+    if (!bounds) return true
+    const concerns = (participantId: string) => event.threadSequenceNumber <= (bounds.get(participantId) ?? 0)
+    return (
+      ('participantId' in event && concerns(event.participantId as string)) ||
+      (event.type === 'MESSAGE_SENT' && concerns(event.to))
+    )
+  }
+
+  show(event: Stored, includePrivate = false): WorkflowEvent {
+    const { serverOnly, ...visible } = event as Stored & { serverOnly?: unknown }
+    const cursor = this.cursors.format(cursorOf(event))
+    return { ...(includePrivate ? event : visible), position: event.threadSequenceNumber, cursor } as WorkflowEvent
+  }
+}
+
+function boundsOf(state: State, participantId: string): Map<string, number> {
+  let bound = Number.POSITIVE_INFINITY
+  const bounds = new Map([[participantId, bound]])
+  for (let source = participantOf(state, participantId).forkedFrom; source; ) {
+    bound = Math.min(bound, source.position)
+    bounds.set(source.participantId, bound)
+    source = participantOf(state, source.participantId).forkedFrom
+  }
+  return bounds
+}

@@ -1,0 +1,150 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import {
+  CommitUnknownError,
+  EventIdConflictError,
+  LimitExceededError,
+  MarkConflictError,
+  StoreUnavailableError,
+  ThreadAppendConflictError,
+} from '@journal/core'
+import { ignoring } from '../errors.js'
+import type { WorkflowThread } from '../events.js'
+import type { Settings } from '../settings.js'
+import { type Decide, Draft, type Lookups } from './draft.js'
+import { findEvent } from './lookup.js'
+import type { Replica } from './replica.js'
+import type { View } from './snapshot.js'
+import { Turn } from './turn.js'
+
+const MAX_CALLS_A_COMMIT = 256
+const LOSSES_BEFORE_A_TURN = 2
+
+interface Call {
+  /** Resolves with `undefined` if the call was refused before it came to a decision. */
+  readonly prepared: Promise<Decide<unknown> | undefined>
+  readonly authorize: () => Promise<void>
+  readonly resolve: (result: any) => void
+  readonly reject: (error: unknown) => void
+}
+
+type ReadyCall = Call & { readonly decide: Decide<unknown> }
+
+/** The one loop of decide, append and retry. Calls take effect in order, and those that wait together share a commit. */
+export class Committer {
+  readonly #thread: WorkflowThread
+  readonly #replica: Replica
+  readonly #settings: Settings
+  readonly #queue: Call[] = []
+  #isRunning = false
+
+  constructor(thread: WorkflowThread, replica: Replica, settings: Settings) {
+    this.#thread = thread
+    this.#replica = replica
+    this.#settings = settings
+  }
+
+  /** `authorize` runs just before each try at the commit, and before any other answer. */
+  submit<Result>(decision: Promise<Decide<Result>>, authorize: () => Promise<void>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#queue.push({ prepared: decision.catch((error) => void reject(error)), authorize, resolve, reject })
+      if (!this.#isRunning) void this.#drain()
+    })
+  }
+
+  async #drain(): Promise<void> {
+    this.#isRunning = true
+    while (this.#queue.length > 0) {
+      // Lets the callers that were just answered join the next commit.
+      await nextTurn()
+      const calls: ReadyCall[] = []
+      for (const call of this.#queue.splice(0, MAX_CALLS_A_COMMIT)) {
+        const decide = await call.prepared
+        if (decide) calls.push({ ...call, decide })
+      }
+      await this.#settle(calls)
+    }
+    this.#isRunning = false
+  }
+
+  async #settle(calls: ReadyCall[]): Promise<void> {
+    const turn = new Turn(this.#thread)
+    try {
+      await this.#race(calls, turn).finally(() => turn.giveUp())
+    } catch (error) {
+      if (error instanceof LimitExceededError && calls.length > 1) for (const call of calls) await this.#settle([call])
+      else for (const call of calls) call.reject(error instanceof CommitUnknownError ? repeatable(error) : error)
+    }
+  }
+
+  /** Takes out of `calls` those that the authority refuses. */
+  async #race(calls: ReadyCall[], turn: Turn): Promise<void> {
+    const deadline = performance.now() + this.#settings.timeoutMs
+    // A commit proves the view current, so the first try need not read.
+    let view = this.#replica.lastSeen
+    let isFresh = false
+    for (let losses = 0; calls.length > 0; ) {
+      if (!view) [view, isFresh] = [await this.#replica.refresh(), true]
+      const { draft, outcomes } = await this.#plan(view, calls)
+      if (draft.events.length === 0 && !isFresh) {
+        const planned = view
+        ;[view, isFresh] = [await this.#replica.refresh(), true]
+        if (view !== planned) continue
+      }
+      if (await dropUnauthorized(calls)) continue
+      if (draft.events.length === 0 || (await this.#commit(view, draft, turn))) {
+        for (const [index, outcome] of outcomes.entries()) {
+          if (outcome.status === 'fulfilled') calls[index]!.resolve(outcome.value)
+          else calls[index]!.reject(outcome.reason)
+        }
+        return
+      }
+      if (performance.now() >= deadline) {
+        const message = 'Other writers to this workflow kept winning until timeoutMs. Nothing was changed. Try again.'
+        throw new StoreUnavailableError(message, { temporary: true })
+      }
+      if (++losses >= LOSSES_BEFORE_A_TURN) await turn.take(deadline)
+      view = undefined
+    }
+  }
+
+  /** Decides as if every id were free, then looks them all up at once, and decides again if one was not. */
+  async #plan(view: View, calls: readonly ReadyCall[]) {
+    const lookups: Lookups = new Map()
+    for (;;) {
+      const draft = new Draft(view, this.#settings.clock(), lookups)
+      const outcomes = calls.map(({ decide }) => draft.attempt(decide))
+      const sought = [...draft.assumedAbsent]
+      const results = await Promise.allSettled(sought.map((event) => findEvent(this.#thread, event)))
+      if (results.every((result) => result.status === 'fulfilled' && !result.value)) return { draft, outcomes }
+      for (const [index, event] of sought.entries()) lookups.set(event, results[index]!)
+    }
+  }
+
+  /** Resolves with false if another writer came first. */
+  async #commit(view: View, draft: Draft, turn: Turn): Promise<boolean> {
+    const result = await this.#thread
+      .append(draft.events, { expected: view.cursor, ...turn.conditions })
+      .catch(ignoring(ThreadAppendConflictError, MarkConflictError, EventIdConflictError))
+    // Duplicates mean that a rival took the very same steps, perhaps at other positions.
+    if (!result || result.duplicates > 0) return false
+    turn.ended()
+    for (const [index, event] of result.events.entries()) Object.assign(draft.events[index]!, event)
+    await this.#replica.committed({ state: draft.state, cursor: result.cursor, eventId: result.events.at(-1)!.eventId })
+    return true
+  }
+}
+
+async function dropUnauthorized(calls: ReadyCall[]): Promise<boolean> {
+  const answers = await Promise.allSettled(calls.map((call) => call.authorize()))
+  for (const [index, answer] of [...answers.entries()].reverse()) {
+    if (answer.status === 'rejected') calls.splice(index, 1)[0]!.reject(answer.reason)
+  }
+  return calls.length < answers.length
+}
+
+/** The journal's error holds the events of every call in the commit, which are not this caller's to see or append. */
+function repeatable({ cause }: CommitUnknownError): CommitUnknownError {
+  const error = new CommitUnknownError([], { cause })
+  error.message = 'The store did not say whether the step was committed. Repeat the same call: it takes effect once.'
+  return error
+}

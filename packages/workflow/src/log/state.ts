@@ -1,0 +1,80 @@
+import { SchemaMismatchError } from '@journal/core'
+import { Map as Table } from 'immutable'
+import type { Stored } from '../events.js'
+import { Mailroom } from '../messages/mailroom.js'
+import type { ProviderPin } from '../providers.js'
+import type { PinnedRateCard } from '../usage/pricing.js'
+import { type Tally, withPrice, withReceipt } from '../usage/tally.js'
+
+export interface Participant {
+  participantId: string
+  /** The position at which it joined. */
+  joinedAt: number
+  executionFence: number
+  status: 'active' | 'completed' | 'cancelled'
+  /** It inherits that participant's history up to and including this position. */
+  forkedFrom?: { participantId: string; position: number } | undefined
+}
+
+/** What decisions need. It never changes in place, and holds nothing for a finished message, an event or material. */
+export interface State {
+  readonly started?: { instanceId: string; provider: ProviderPin } | undefined
+  readonly participants: Table<string, Participant>
+  readonly mailroom: Mailroom
+  readonly rateCards: Table<string, PinnedRateCard>
+  readonly tallies: Table<string, Tally>
+}
+
+export const EMPTY_STATE: State = {
+  participants: Table(),
+  mailroom: Mailroom.of([]),
+  rateCards: Table(),
+  tallies: Table(),
+}
+
+export function fold(state: State, event: Stored): State {
+  switch (event.type) {
+    case 'WORKFLOW_STARTED':
+      return { ...state, started: event.serverOnly }
+    case 'PARTICIPANT_JOINED': {
+      const { participantId, threadSequenceNumber: joinedAt, forkedFrom } = event
+      const joined: Participant = { participantId, joinedAt, executionFence: 1, status: 'active' }
+      return {
+        ...state,
+        participants: state.participants.set(participantId, forkedFrom ? { ...joined, forkedFrom } : joined),
+      }
+    }
+    case 'PARTICIPANT_RESTARTED': {
+      const mailroom = state.mailroom.withoutClaimsOf(event.participantId)
+      return withChange({ ...state, mailroom }, event.participantId, { executionFence: event.executionFence })
+    }
+    case 'PARTICIPANT_ENDED':
+      return withChange(state, event.participantId, { status: event.outcome })
+    case 'MESSAGE_SENT':
+    case 'MESSAGE_ADMITTED':
+    case 'MESSAGE_CLAIMED':
+    case 'MESSAGE_PRESENTED':
+    case 'MESSAGE_ACKNOWLEDGED':
+    case 'MESSAGE_CLOSED':
+      return { ...state, mailroom: state.mailroom.after(event) }
+    case 'RATE_CARD_PINNED':
+      return { ...state, rateCards: state.rateCards.set(event.serverOnly.rateCard.meter, event.serverOnly.rateCard) }
+    case 'USAGE_RECORDED':
+      return { ...state, tallies: withReceipt(state.tallies, event.serverOnly.receipt) }
+    case 'USAGE_PRICED':
+      return { ...state, tallies: withPrice(state.tallies, event.participantId, event.serverOnly) }
+    case 'ACTIVITY':
+    case 'MATERIAL_STORED':
+    case 'MATERIAL_RETAINED':
+    case 'MATERIAL_ABANDONED':
+      return state
+    default:
+      throw new SchemaMismatchError(
+        'The workflow holds an event that this release does not know. Upgrade @journal/workflow.',
+      )
+  }
+}
+
+function withChange(state: State, participantId: string, change: Partial<Participant>): State {
+  return { ...state, participants: state.participants.update(participantId, (before) => ({ ...before!, ...change })) }
+}

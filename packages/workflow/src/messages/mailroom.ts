@@ -1,0 +1,133 @@
+import { OrderedMap, OrderedSet, Map as Table } from 'immutable'
+import { MODES, type Stored } from '../events.js'
+
+export interface Lease {
+  owner: string
+  fence: number
+  expiresAt: number
+  isPresented: boolean
+}
+
+/** A message that awaits its acknowledgement. Its payload stays in the journal, at the position that is its id. */
+export interface Pending {
+  messageId: number
+  to: string
+  mode: (typeof MODES)[number]
+  /** The conversation's id together with its pair. */
+  conversation: string
+  recipientFence?: number | undefined
+  expiresAt: number
+  attempts: number
+  maxAttempts: number
+  lease?: Lease | undefined
+}
+
+type MessageEvent = Extract<Stored, { type: `MESSAGE_${string}` }>
+
+// No id holds a control character.
+const keyOf = (...parts: string[]) => parts.join('\n')
+
+function linesOf({ to, mode, conversation, lease }: Pending): string[] {
+  const lines = [keyOf(mode, to), keyOf('conversation', conversation)]
+  return lease ? [...lines, keyOf('owner', to, lease.owner)] : lines
+}
+
+/** The pending messages, oldest first, by recipient, conversation and claimant. It never changes in place. */
+export class Mailroom {
+  readonly #messages: OrderedMap<number, Pending>
+  readonly #lines: Table<string, OrderedSet<number>>
+
+  private constructor(messages: OrderedMap<number, Pending>, lines: Table<string, OrderedSet<number>>) {
+    this.#messages = messages
+    this.#lines = lines
+  }
+
+  static of(messages: readonly Pending[]): Mailroom {
+    return messages.reduce(
+      (mailroom, message) => mailroom.#put(message.messageId, message),
+      new Mailroom(OrderedMap(), Table()),
+    )
+  }
+
+  get size(): number {
+    return this.#messages.size
+  }
+
+  get(messageId: number): Pending | undefined {
+    return this.#messages.get(messageId)
+  }
+
+  all(): Iterable<Pending> {
+    return this.#messages.values()
+  }
+
+  /** In the order of delivery. */
+  *inbox(participantId: string): Iterable<Pending> {
+    for (const mode of MODES) yield* this.#line(mode, participantId)
+  }
+
+  conversationOf({ conversation }: Pending): Iterable<Pending> {
+    return this.#line('conversation', conversation)
+  }
+
+  claimedBy(participantId: string, owner: string): Iterable<Pending> {
+    return this.#line('owner', participantId, owner)
+  }
+
+  withoutClaimsOf(participantId: string): Mailroom {
+    return [...this.inbox(participantId)]
+      .filter(({ lease }) => lease)
+      .reduce<Mailroom>((mailroom, message) => mailroom.#put(message.messageId, { ...message, lease: undefined }), this)
+  }
+
+  after(event: MessageEvent): Mailroom {
+    if (event.type === 'MESSAGE_SENT') {
+      if (event.purpose === 'progress') return this
+      const { threadSequenceNumber: messageId, to, mode, recipientFence, maxAttempts } = event
+      const conversation = keyOf(event.conversationId, ...[event.participantId, to].sort())
+      return this.#put(messageId, {
+        messageId,
+        to,
+        mode,
+        conversation,
+        recipientFence,
+        expiresAt: 0,
+        attempts: 0,
+        maxAttempts,
+      })
+    }
+    const message = this.get(event.messageId)!
+    const changed = (change: Partial<Pending>) => this.#put(event.messageId, { ...message, ...change })
+    switch (event.type) {
+      case 'MESSAGE_ADMITTED':
+        return changed({ expiresAt: event.expiresAt })
+      case 'MESSAGE_CLAIMED': {
+        const { serverOnly, fence, leaseExpiresAt } = event
+        const lease = { owner: serverOnly.owner, fence, expiresAt: leaseExpiresAt, isPresented: false }
+        return changed({ attempts: message.attempts + 1, lease })
+      }
+      case 'MESSAGE_PRESENTED':
+        return changed({ lease: { ...message.lease!, isPresented: true } })
+      default:
+        return this.#put(event.messageId, undefined)
+    }
+  }
+
+  *#line(...key: string[]): Iterable<Pending> {
+    for (const messageId of this.#lines.get(keyOf(...key)) ?? []) yield this.get(messageId)!
+  }
+
+  #put(messageId: number, message: Pending | undefined): Mailroom {
+    const before = this.get(messageId)
+    const [left, joined] = [before ? linesOf(before) : [], message ? linesOf(message) : []]
+    let lines = this.#lines
+    for (const key of left.filter((one) => !joined.includes(one))) {
+      const line = lines.get(key)!
+      lines = line.size === 1 ? lines.delete(key) : lines.set(key, line.delete(messageId))
+    }
+    for (const key of joined.filter((one) => !left.includes(one))) {
+      lines = lines.set(key, (lines.get(key) ?? OrderedSet<number>()).add(messageId))
+    }
+    return new Mailroom(message ? this.#messages.set(messageId, message) : this.#messages.delete(messageId), lines)
+  }
+}

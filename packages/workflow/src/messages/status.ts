@@ -1,0 +1,77 @@
+import type { JsonObject } from '@journal/core'
+import { z } from 'zod'
+import { WorkflowError } from '../errors.js'
+import { CLOSE_REASONS, type MODES, type PURPOSES, type Stored } from '../events.js'
+import { id, parse, positive } from '../input.js'
+import { eventAt, findEvent } from '../log/lookup.js'
+import type { View } from '../log/snapshot.js'
+import { disclose, type Scope } from '../scope.js'
+import { type CloseReason, closing, isLeased, lapseOf } from './closing.js'
+
+export interface Message {
+  /** The position of its `MESSAGE_SENT` event. */
+  messageId: number
+  from: string
+  to: string
+  mode: (typeof MODES)[number]
+  purpose: (typeof PURPOSES)[number]
+  payload: JsonObject
+  conversationId: string
+  requestId?: string | undefined
+  replyTo?: number | undefined
+}
+
+/** Progress is `'recorded'`, and never delivered by a claim. */
+export type MessageStatus = 'recorded' | 'admitted' | 'claimed' | 'presented' | 'acknowledged' | CloseReason
+
+const messageRequest = z.strictObject({ participantId: id, messageId: positive })
+
+export type MessageRequest = z.input<typeof messageRequest>
+
+export function messageOf(sent: Stored<'MESSAGE_SENT'>): Message {
+  const { threadSequenceNumber: messageId, participantId: from, to, mode, purpose, payload } = sent
+  return {
+    messageId,
+    from,
+    to,
+    mode,
+    purpose,
+    payload,
+    conversationId: sent.conversationId,
+    requestId: sent.requestId,
+    replyTo: sent.replyTo,
+  }
+}
+
+export async function statusOf(scope: Scope, { state }: View, message: Message): Promise<MessageStatus> {
+  if (message.purpose === 'progress') return 'recorded'
+  const pending = state.mailroom.get(message.messageId)
+  const now = scope.settings.clock()
+  if (pending) {
+    return (
+      lapseOf(pending, now) ??
+      (!isLeased(pending, now) ? 'admitted' : pending.lease!.isPresented ? 'presented' : 'claimed')
+    )
+  }
+  // It has ended, and whatever was not a closing was an acknowledgement.
+  const endings = await Promise.all(CLOSE_REASONS.map((reason) => findEvent(scope.thread, closing(message, reason))))
+  return CLOSE_REASONS[endings.findIndex((ending) => typeof ending === 'object')] ?? 'acknowledged'
+}
+
+export async function describeMessage(
+  scope: Scope,
+  request: MessageRequest,
+): Promise<Message & { status: MessageStatus }> {
+  const { participantId, messageId } = parse(messageRequest, request, 'the request for a message')
+  return disclose(scope, { action: 'read', participantId }, 'messages', async (view) => {
+    const sent = await eventAt(scope.thread, view.cursor, messageId, 'MESSAGE_SENT')
+    if (!sent || (sent.participantId !== participantId && sent.to !== participantId)) {
+      throw new WorkflowError(
+        'MESSAGE_NOT_FOUND',
+        'The participant neither sent nor was sent that message. Check its id.',
+      )
+    }
+    const message = messageOf(sent)
+    return { ...message, status: await statusOf(scope, view, message) }
+  })
+}

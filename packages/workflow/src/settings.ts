@@ -1,0 +1,63 @@
+import { z } from 'zod'
+import type { Authority } from './authority.js'
+import { callback, parse, positive } from './input.js'
+import type { ObjectStore } from './material/object-store.js'
+import type { EffectReceipt } from './project.js'
+import { type Provider, provider } from './providers.js'
+import { type RateCard, rateCard, type UsageReceipt } from './usage/pricing.js'
+
+export const HOUR_MS = 3_600_000
+export const DAY_MS = 24 * HOUR_MS
+
+/** Fetches a receipt from whoever issued it. `undefined` means that there is none. */
+export type ReceiptSource<Receipt> = (receiptId: string) => Receipt | undefined | Promise<Receipt | undefined>
+
+export interface WorkflowsOptions<Actor> {
+  /** Asked before a write, again just before its commit, and before anything is disclosed. */
+  authority: Authority<Actor>
+  /** The providers that this process serves. The first is pinned by new workflows. */
+  providers?: readonly Provider[] | undefined
+  /** Where material's bytes go. */
+  objects?: ObjectStore | undefined
+  /** How long a reference keeps material. Default 365. */
+  retentionDays?: number | undefined
+  /** Default 1 MiB. */
+  maxMaterialBytes?: number | undefined
+  usageReceipts?: ReceiptSource<UsageReceipt> | undefined
+  /** A workflow pins the first card of a meter when it first uses that meter. */
+  rateCards?: readonly RateCard[] | undefined
+  effectReceipts?: ReceiptSource<EffectReceipt> | undefined
+  /** Epoch milliseconds. It decides when things expire; fences keep writes safe whatever it says. */
+  clock?: (() => number) | undefined
+  /** How long a call waits for the authority, and keeps trying against other writers. Default 30,000. */
+  timeoutMs?: number | undefined
+}
+
+export const clock = callback<() => number>().default(() => Date.now)
+
+const objects = z.custom<ObjectStore>(
+  (store: any) => ['put', 'get', 'delete'].every((method) => typeof store?.[method] === 'function'),
+  'Pass an object store, such as directoryObjects(path)',
+)
+
+const options = z.strictObject({
+  authority: callback<Authority<any>>(),
+  providers: z
+    .array(provider)
+    .min(1)
+    .prefault([{ providerId: 'journal' }]),
+  objects: objects.optional(),
+  retentionDays: positive.max(3650).default(365),
+  maxMaterialBytes: positive.default(2 ** 20),
+  usageReceipts: callback<ReceiptSource<UsageReceipt>>().optional(),
+  rateCards: z.array(rateCard).default([]),
+  effectReceipts: callback<ReceiptSource<EffectReceipt>>().optional(),
+  clock,
+  timeoutMs: positive.max(DAY_MS).default(30_000),
+})
+
+export type Settings = z.output<typeof options>
+
+export function settingsOf<Actor>(given: WorkflowsOptions<Actor>): Settings {
+  return parse(options, given, 'the options of Workflows')
+}

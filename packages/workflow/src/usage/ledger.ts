@@ -1,0 +1,119 @@
+import { z } from 'zod'
+import { fingerprint, stepId } from '../digest.js'
+import { WorkflowError } from '../errors.js'
+import type { Step } from '../events.js'
+import { id, parse } from '../input.js'
+import { cursorOf, eventAt } from '../log/lookup.js'
+import { verifiedReceipt } from '../receipts.js'
+import { assertOpen, disclose, participantOf, type Scope, write } from '../scope.js'
+import { add, decimal, isBelow, type Price, priceOf, usageReceipt } from './pricing.js'
+import { byMeter, type MeterTotal } from './tally.js'
+
+const recordRequest = z.strictObject({ participantId: id, receiptId: id })
+const totalsRequest = z.strictObject({ participantId: id.optional() })
+const budget = totalsRequest.extend({ unit: id, limit: decimal })
+const reconcileRequest = totalsRequest.extend({ receipts: z.int().min(0) })
+
+export type RecordUsageRequest = z.input<typeof recordRequest>
+export type TotalsRequest = z.input<typeof totalsRequest>
+export type Budget = z.input<typeof budget>
+export type ReconcileRequest = z.input<typeof reconcileRequest>
+
+export interface UsageTotals {
+  /** The totals count everything up to here. */
+  position: number
+  receipts: number
+  isFullyPriced: boolean
+  meters: MeterTotal[]
+}
+
+export async function recordUsage(
+  scope: Scope,
+  request: RecordUsageRequest,
+): Promise<{ position: number; price: Price; isDuplicate: boolean }> {
+  const { participantId, receiptId } = parse(recordRequest, request, 'the usage')
+  const { projectId, workflowId, settings } = scope
+  const access = { action: 'record-usage', participantId } as const
+  // The source is asked before the call takes its place in line, so that it holds up no other step.
+  await scope.authorize(access)
+  const receipt = await verifiedReceipt(settings.usageReceipts, usageReceipt, {
+    receiptId,
+    projectId,
+    workflowId,
+    participantId,
+  })
+  const { meter } = receipt
+  const current = await scope.rateCards.current(meter)
+  const step = {
+    type: 'USAGE_RECORDED',
+    eventId: stepId('usage', fingerprint(receiptId)),
+    participantId,
+    serverOnly: { receipt },
+  } satisfies Step
+
+  const { recorded, price } = await write(scope, access, () => (draft) => {
+    assertOpen(scope, draft.state, 'usage')
+    // A participant that has ended is still charged for what it used.
+    participantOf(draft.state, participantId)
+    const original = draft.find(step)
+    if (original === 'other') {
+      throw new WorkflowError('IDEMPOTENCY_CONFLICT', 'The receipt has changed since it was recorded. Issue a new one.')
+    }
+    if (original) return { recorded: original, price: undefined }
+    if (current && !draft.state.rateCards.has(meter))
+      draft.add({ type: 'RATE_CARD_PINNED', serverOnly: { rateCard: current } })
+    const price = priceOf(receipt, draft.state.rateCards.get(meter))
+    const recorded = draft.add(step)
+    draft.add({ type: 'USAGE_PRICED', participantId, serverOnly: { meter, price } })
+    return { recorded, price }
+  })
+  const position = recorded.threadSequenceNumber
+  if (price) return { position, price, isDuplicate: false }
+  const priced = await eventAt(
+    scope.thread,
+    { ...cursorOf(recorded), sequenceNumber: position + 1 },
+    position + 1,
+    'USAGE_PRICED',
+  )
+  await scope.authorize(access)
+  return { position, price: priced!.serverOnly.price, isDuplicate: true }
+}
+
+export async function usageTotals(scope: Scope, request: TotalsRequest = {}): Promise<UsageTotals> {
+  const { participantId } = parse(totalsRequest, request, 'the request for totals')
+  return disclose(scope, { action: 'read-usage', participantId }, 'usage', ({ state, cursor }) => {
+    if (participantId !== undefined) participantOf(state, participantId)
+    const meters = byMeter(
+      state.tallies.filter((tally) => (participantId ?? tally.participantId) === tally.participantId).values(),
+    )
+    return {
+      position: cursor.sequenceNumber,
+      receipts: meters.reduce((count, { priced, unpriced }) => count + priced + unpriced, 0),
+      isFullyPriced: meters.every(({ unpriced }) => unpriced === 0),
+      meters,
+    }
+  })
+}
+
+async function pricedTotals(scope: Scope, participantId: string | undefined): Promise<UsageTotals> {
+  const totals = await usageTotals(scope, { participantId })
+  if (totals.isFullyPriced) return totals
+  throw new WorkflowError('USAGE_UNPRICED', 'Some usage has no price, so the cost is unknown. usageTotals shows where.')
+}
+
+export async function isWithinBudget(scope: Scope, given: Budget): Promise<boolean> {
+  const { participantId, unit, limit } = parse(budget, given, 'the budget')
+  const { meters } = await pricedTotals(scope, participantId)
+  const spent = meters.filter((meter) => meter.unit === unit).reduce((sum, { amount }) => add(sum, amount!), '0')
+  return isBelow(spent, limit)
+}
+
+export async function reconcileUsage(scope: Scope, request: ReconcileRequest): Promise<UsageTotals> {
+  const { participantId, receipts } = parse(reconcileRequest, request, 'the reconciliation')
+  const totals = await pricedTotals(scope, participantId)
+  if (totals.receipts === receipts) return totals
+  throw new WorkflowError(
+    'USAGE_STALE',
+    `The ledger has ${totals.receipts} receipts, not ${receipts}. Bring both up to date.`,
+  )
+}

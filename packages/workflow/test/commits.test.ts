@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { withFaults } from '@journal/conformance'
+import { Journal, memoryStore } from '@journal/memory'
+import { expect, test, vi } from 'vitest'
+import { bytesOf, createWorld, DAY, finish, refusal } from './world.ts'
+
+const keys = (count, prefix = '') => Array.from({ length: count }, (_, index) => `${prefix}${index}`)
+
+test('calls that wait together share one commit and one lookup, in the order of the calls', async () => {
+  const store = memoryStore()
+  const { send } = await createWorld([new Journal(store)])
+  const [appends, heads] = [vi.spyOn(store, 'append'), vi.spyOn(store, 'head')]
+  const sent = await Promise.all(keys(100).map((key) => send(key)))
+  expect([appends.mock.calls.length, heads.mock.calls.length]).toEqual([1, 1])
+  expect(sent.map(({ messageId }) => messageId)).toEqual(keys(100).map((_, index) => 4 + 2 * index))
+})
+
+test('a bad call fails alone', async () => {
+  const { send, note } = await createWorld()
+  const calls = [send('1'), send('2', { payload: { at: new Date() } }), note('nobody', 'e'), send('3')]
+  const outcomes = (await Promise.allSettled(calls)).map((outcome) => outcome.reason?.code)
+  expect(outcomes).toEqual([undefined, 'INVALID_EVENT', 'PARTICIPANT_NOT_FOUND', undefined])
+})
+
+test("calls that pass the journal's limit only together are committed apart", async () => {
+  const { send, stored } = await createWorld([new Journal(memoryStore(), { limits: { maxAppendEvents: 4 } })])
+  await Promise.all(keys(3).map((key) => send(key)))
+  expect(await stored('MESSAGE_SENT')).toHaveLength(3)
+})
+
+test('a slow process gets its turn beside one that commits without pause', async () => {
+  const { note, open } = await createWorld()
+  let isDone = false
+  const busy = (async () => {
+    for (let index = 0; !isDone; index++) await note('a', `busy${index}`)
+  })()
+  let asked = 0
+  const slow = open({ authority: () => sleep(20, ++asked > 0) })
+  for (const key of keys(3)) await note('b', key, {}, slow)
+  isDone = true
+  await busy
+  expect(asked).toBeLessThanOrEqual(3 * 6)
+})
+
+test('a turn that a dead process left is taken over', async () => {
+  const { note, thread } = await createWorld()
+  await thread.append([], { setMarks: { 'workflow.turn': 'dead' } })
+  await note('a', 'e')
+  expect((await thread.marks()).marks).toEqual({})
+})
+
+test('a step whose outcome is unknown takes effect once when it is repeated', async () => {
+  let isCut = false
+  let isArmed = false
+  function choose(method) {
+    if (isCut) return 'lost-request'
+    isCut = isArmed && method === 'append'
+    return isCut ? 'lost-reply' : undefined
+  }
+  const { workflow, send, claim, stored } = await createWorld([
+    new Journal(withFaults(memoryStore(), { choose }), { timeoutMs: 300 }),
+  ])
+  async function twice(step) {
+    isArmed = true
+    await expect(step()).rejects.toMatchObject({ code: 'COMMIT_UNKNOWN', events: [] })
+    isArmed = isCut = false
+    return step()
+  }
+  expect((await twice(() => send('m'))).isDuplicate).toBe(true)
+  const held = await twice(() => claim())
+  await twice(() => workflow.present(held))
+  expect(await twice(() => workflow.acknowledge(held))).toEqual({ isDuplicate: true })
+  for (const step of ['SENT', 'CLAIMED', 'PRESENTED', 'ACKNOWLEDGED'])
+    expect(await stored(`MESSAGE_${step}`)).toHaveLength(1)
+})
+
+test.for([1, 2, 3])('over a faulty network each message is acknowledged once, in order (seed %i)', async (seed) => {
+  const store = memoryStore()
+  const journals = [0, 1, 2].map(
+    (index) => new Journal(withFaults(store, { seed: seed * 3 + index, rate: 0.1, maxDelayMs: 3 })),
+  )
+  const { send, claim, open, stored } = await createWorld(journals)
+  async function work(owner) {
+    const process = open()
+    for (const key of keys(8)) await send(key, { conversationId: 'c' }, process)
+    for (let held; (held = await claim(owner, {}, process)); ) await finish(process, held)
+  }
+  await Promise.all(['x', 'y', 'z'].map(work))
+  const sent = await stored('MESSAGE_SENT')
+  expect(sent.map(({ payload }) => payload.key)).toEqual(keys(8))
+  expect((await stored('MESSAGE_ACKNOWLEDGED')).map(({ messageId }) => messageId)).toEqual(
+    sent.map((event) => event.threadSequenceNumber),
+  )
+})
+
+test('material whose writer died just after the commit is readable, and is not swept as an orphan', async () => {
+  const store = memoryStore()
+  const { put, read, clock, workflow } = await createWorld([new Journal(store, { timeoutMs: 200 })])
+  const append = store.append.bind(store)
+  const dying = vi.spyOn(store, 'append').mockImplementation((request, ...rest) => {
+    if (JSON.stringify(request.frames).includes('OBJECT_KEPT')) throw new Error('died')
+    return append(request, ...rest)
+  })
+  const stored = await put('m')
+  expect(dying.mock.results.at(-1).type).toBe('throw')
+  dying.mockRestore()
+  clock.now += 2 * DAY
+  expect((await read(stored)).bytes).toEqual(bytesOf('m'))
+  expect(await workflow.workflows.sweep()).toEqual({ examined: 1, removed: 0 })
+  clock.now += 363 * DAY
+  await refusal(read(stored), 'MATERIAL_EXPIRED')
+  expect((await workflow.workflows.sweep()).removed).toBe(1)
+})
