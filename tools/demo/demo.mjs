@@ -1,14 +1,16 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { constants, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { explain, Failure } from '../../packages/cli/dist/failure.js'
+import { safeLine } from '../../packages/cli/dist/terminal/text.js'
 import { CONVERSATION } from './conversation.mjs'
 import { crashAndResume } from './crash-and-resume.mjs'
-import { eventsOf, InputError, readTranscript } from './transcript.mjs'
+import { eventsOf, readTranscript } from './transcript.mjs'
 
 const USAGE = 'Usage: npm run demo [-- file.jsonl]'
 
 async function load([file, ...rest]) {
-  if (rest.length > 0) throw new InputError(`The demo takes one file. ${USAGE}`)
+  if (rest.length > 0) throw new Failure('USAGE', `The demo takes one file. ${USAGE}`)
   if (file === undefined) return eventsOf(CONVERSATION)
   // npm runs a script in the repository's root, and puts the directory it was called from in INIT_CWD.
   return readTranscript(resolve(process.env.INIT_CWD ?? '.', file))
@@ -26,7 +28,6 @@ try {
   if (args[0] === '--help' || args[0] === '-h') console.log(USAGE)
   else await crashAndResume(await load(args), temporaryDatabase())
 } catch (error) {
-  // A message may quote the input, which must not steer the terminal.
-  console.error(error.message.replaceAll(/\p{Cc}/gu, '\ufffd'))
-  process.exit(error instanceof InputError ? 2 : 1)
+  console.error(safeLine(error.message))
+  process.exit(error instanceof Failure ? explain(error).exitCode : 1)
 }

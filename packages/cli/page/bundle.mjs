@@ -18,7 +18,7 @@ const styles = await Promise.all(STYLES.map((name) => readFile(join(page, `style
 await writeFile(join(assets, 'page.css'), styles.join('\n'))
 
 const rootOf = (id) => id.replaceAll('\\', '/').match(/^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []
-const licences = [...new Set(output[0].moduleIds.flatMap(rootOf))].sort().map(async (root) => {
+const licences = [...new Set(output[0].moduleIds.flatMap(rootOf))].map(async (root) => {
   return `${root.split('/node_modules/').at(-1)}\n\n${await readFile(join(root, 'LICENSE'), 'utf8')}`
 })
 await writeFile(join(assets, 'licences.txt'), (await Promise.all(licences)).join('\n\n'))

@@ -1,5 +1,6 @@
 import { type Fold, type Transcript, transcriptProjection } from '@journal/agent'
 import type { Committed, Cursor, Damage } from '@journal/core'
+import { labelOf } from '../src/story/gist.js'
 import { isAgentEvent } from '../src/story/is-agent-event.js'
 import { type Row, Story } from '../src/story/story.js'
 
@@ -23,6 +24,8 @@ export class Replay {
   readonly events: Committed[] = []
   readonly runs: Run[] = []
   readonly compactions: number[] = []
+  /** Where a user speaks. */
+  readonly prompts: number[] = []
   readonly damage: Damage[] = []
   readonly #story = new Story()
   readonly #agentEvents: Committed[] = []
@@ -37,6 +40,7 @@ export class Replay {
   add(event: Committed): void {
     const at = (this.end = event.threadSequenceNumber)
     this.events.push(event)
+    if (event.role === 'user' || labelOf(event) === 'user') this.prompts.push(at)
     if (!isAgentEvent(event)) return this.#story.add({ kind: 'event', at, event })
     this.#story.addAgentEvent(event)
     this.#latest = reduce(this.#latest, event)

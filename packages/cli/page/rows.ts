@@ -1,6 +1,6 @@
 import type { Message, Part, ToolCallPart } from '@journal/agent'
 import type { Committed } from '@journal/core'
-import { gistOf, labelOf, textOf } from '../src/story/gist.js'
+import { gistOf, isSpeaker, jsonOf, labelOf, textOf } from '../src/story/gist.js'
 import { describeNote, type Row } from '../src/story/story.js'
 import { clip, count, describeDamage } from '../src/wording.js'
 import { button, type Child, element, timeOf } from './dom.js'
@@ -29,22 +29,15 @@ export function renderRow(row: Row, context: RowContext): HTMLElement {
       const { title, detail } = describeNote(row.event)
       const isBad = row.event.outcome === 'failed' || /(ERROR|FAULTED|FAILED)$/.test(row.event.type)
       const tone = isBad ? 'bad' : row.event.type.includes('COMPACTION') ? 'compaction' : ''
-      return element(
-        'div',
-        `row note ${tone}`,
-        element('strong', '', title),
-        element('span', '', clip(detail, 600)),
-        cursor,
-      )
+      return note(tone, title, clip(detail, 600), cursor)
     }
     case 'damage':
-      return element(
-        'div',
-        'row note bad',
-        element('strong', '', 'Damage'),
-        element('span', '', describeDamage(row.damage)),
-      )
+      return note('bad', 'Damage', describeDamage(row.damage))
   }
+}
+
+function note(tone: string, title: string, detail: string, cursor?: Node): HTMLElement {
+  return element('div', `row note ${tone}`, element('p', '', element('strong', '', title), detail), cursor)
 }
 
 interface Place {
@@ -69,10 +62,14 @@ function messageRow({ role, authorName, createdAt, status, parts }: Message, cur
 
 function eventRow(event: Committed, cursor: Node, place: Place): HTMLElement {
   const label = labelOf(event)
-  const { text, isProse } = gistOf(event)
-  const isSpeech = isProse && (label === 'user' || label === 'assistant')
-  const body = longText(isSpeech ? 'text' : 'code', text, LIMITS[isSpeech ? 'speech' : 'data'], place)
-  return article(isSpeech ? label : 'other', label, [element('time', '', timeOf(event.committedAt)), cursor], [body])
+  const gist = gistOf(event)
+  const isSpeech = gist !== undefined && isSpeaker(label)
+  const text = gist?.prose.join('\n') ?? jsonOf(event)
+  const body = [
+    text !== '' && longText(isSpeech ? 'text' : 'code', text, LIMITS[isSpeech ? 'speech' : 'data'], place),
+    ...(gist?.calls ?? []).map(({ name, args }, index) => dataFold(name, args, inside(place, index))),
+  ]
+  return article(isSpeech ? label : 'other', label, [element('time', '', timeOf(event.committedAt)), cursor], body)
 }
 
 function renderPart(part: Part, place: Place): HTMLElement {
@@ -84,12 +81,16 @@ function renderPart(part: Part, place: Place): HTMLElement {
         longText('text', part.text, LIMITS.speech, inside(place, 'text')),
       ])
     case 'content':
-      return fold('tool', place, [element('strong', '', part.content.type), preview(textOf(part.content))], () => [
-        longText('code', textOf(part.content, 2), LIMITS.data, inside(place, 'text')),
-      ])
+      return dataFold(part.content.type, textOf(part.content), place)
     case 'tool-call':
       return toolCall(part, place)
   }
+}
+
+function dataFold(name: string, text: string, place: Place): HTMLElement {
+  return fold('tool', place, [element('strong', '', name), preview(text)], () => [
+    longText('code', indented(text), LIMITS.data, inside(place, 'text')),
+  ])
 }
 
 function toolCall({ name, callId, argsJson, result }: ToolCallPart, place: Place): HTMLElement {

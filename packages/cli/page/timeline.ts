@@ -1,3 +1,4 @@
+import { labelOf } from '../src/story/gist.js'
 import { count } from '../src/wording.js'
 import { byId, dateOf } from './dom.js'
 import { countThrough, type Replay } from './replay.js'
@@ -5,7 +6,7 @@ import { countThrough, type Replay } from './replay.js'
 const [BAR_TOP, BAR_HEIGHT] = [12, 16]
 const COLORS: Record<string, string> = { failed: 'bad', cancelled: 'warn', interrupted: 'warn' }
 
-/** The runs, compactions and damage of a thread, under the slider that moves through it. */
+/** The runs (or without any, the user's messages), compactions and damage of a thread, under the slider that moves through it. */
 export class Timeline {
   readonly #canvas = byId<HTMLCanvasElement>('timeline')
   readonly #slider = byId<HTMLInputElement>('slider')
@@ -32,7 +33,7 @@ export class Timeline {
     const runText = run && `run ${runs.indexOf(run) + 1}, ${run.outcome ?? 'running'}`
     byId('position').textContent = `${generation}:${at}`
     byId('moment').textContent = event
-      ? [dateOf(event.committedAt), event.type, runText].filter(Boolean).join(' · ')
+      ? [dateOf(event.committedAt), labelOf(event), runText].filter(Boolean).join(' · ')
       : ''
     const totals = Object.entries({ event: events.length, run: runs.length, compaction: compactions.length })
     byId('legend').textContent = totals.flatMap(([noun, total]) => (total > 0 ? count(total, noun) : [])).join(' · ')
@@ -46,7 +47,7 @@ export class Timeline {
 
   #paint(): void {
     if (!this.#replay) return
-    const { start, end, runs, compactions, damage } = this.#replay
+    const { start, end, runs, compactions, prompts, damage } = this.#replay
     const canvas = this.#canvas
     const width = canvas.clientWidth
     canvas.width = width * devicePixelRatio
@@ -69,6 +70,7 @@ export class Timeline {
       pen.fill()
     }
     bar(start, Math.max(end, start + 1), 'line')
+    if (runs.length === 0) for (const at of prompts) bar(at, at, 'accent-fill', 1.5)
     // Among thousands of runs, the few that went wrong must still be seen.
     for (const run of runs) if (run.outcome === 'succeeded') bar(run.from - 1, run.to!, 'ok-fill')
     for (const { from, to = end, outcome = '' } of runs) {

@@ -1,12 +1,20 @@
 import { createHash } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
-import { type Committed, formatCursor, type Journal, type Maintenance, type ThreadRecord } from '@journal/core'
+import {
+  type Committed,
+  formatCursor,
+  type Journal,
+  type Maintenance,
+  type ScanItem,
+  type ThreadRecord,
+} from '@journal/core'
 import type { ThreadKey } from '@journal/core/store'
 import { describeFinding, scanOf } from './damage.js'
 import { hasCode } from './failure.js'
 import { flattened } from './flattened.js'
 import { keyOf, storedNamespace } from './keys.js'
 import { recordsIn, visitAll } from './records.js'
+import { describeDamage } from './wording.js'
 
 export interface CopyOptions {
   /** Only this namespace and those inside it. Several names are nested, outermost first. */
@@ -101,31 +109,34 @@ class Unreadable extends Error {}
 /** A thread's events, with a digest that is taken while they pass. */
 class Reading {
   readonly record: ThreadRecord
-  readonly #batches: () => AsyncGenerator<Committed[]>
-  #digest: string | undefined
+  readonly #scan: AsyncGenerator<ScanItem>
+  readonly #onEvents: ((count: number) => void) | undefined
+  readonly #hash = createHash('sha256')
 
   constructor(store: Maintenance, record: ThreadRecord, signal?: AbortSignal, onEvents?: (count: number) => void) {
-    const finish = (digest: string) => (this.#digest = digest)
     this.record = record
-    this.#batches = async function* () {
-      const hash = createHash('sha256')
-      for await (const { events, damage } of scanOf(store, record, signal)) {
-        if (damage) throw new Unreadable(describeFinding({ kind: 'events', ...damage }))
-        // Without the brackets, it does not matter where a store ends its batches.
-        hash.update(JSON.stringify(events).slice(1, -1)).update(',')
-        onEvents?.(events.length)
-        yield events
-      }
-      finish(hash.digest('hex'))
-    }
+    this.#scan = scanOf(store, record, signal)
+    this.#onEvents = onEvents
   }
 
   events(): AsyncIterable<Committed> {
     return flattened(this.#batches())
   }
 
-  async digest(): Promise<string | undefined> {
-    if (this.#digest === undefined) for await (const _ of this.#batches());
-    return this.#digest
+  /** Reads what has not been read yet. */
+  async digest(): Promise<string> {
+    const rest = this.#batches()
+    while (!(await rest.next()).done);
+    return this.#hash.digest('hex')
+  }
+
+  async *#batches(): AsyncGenerator<Committed[]> {
+    for await (const { events, damage } of this.#scan) {
+      if (damage) throw new Unreadable(describeDamage(damage))
+      // Without the brackets, it does not matter where a store ends its batches.
+      this.#hash.update(JSON.stringify(events).slice(1, -1)).update(',')
+      this.#onEvents?.(events.length)
+      yield events
+    }
   }
 }

@@ -66,10 +66,10 @@ test("records keep fields that clash with the journal's, and any value", async (
 
 test.each([
   ['a cut line', `${LINES[0]}\n\n{"text":`, /Line 3 of .*in put\.jsonl is not one whole JSON value/],
-  ['a number beyond JSON', `${LINES[0]}\n{"n":1e999}`, /Line 2 of .* cannot be stored: .*payload\.n/],
+  ['too deep a record', `${LINES[0]}\n${'['.repeat(300)}${']'.repeat(300)}`, /Line 2 of .* cannot be stored/],
   ['Latin-1', Buffer.from(LINES[0], 'latin1'), /in put\.jsonl is not UTF-8/],
   ['UTF-16', Buffer.from(`\ufeff${LINES[0]}`, 'utf16le'), /in put\.jsonl is not UTF-8/],
-  ['no record', '\n \n', /has no records/],
+  ['no record', '\n \n', /no records in .*in put/],
 ])('a file with %s is refused by name', async (_, content, message) => {
   expect(await demoOn(content)).toEqual({ code: 2, stdout: '', stderr: expect.stringMatching(message) })
 })

@@ -71,9 +71,10 @@ export class EventFile {
     if (!isCommitted(value)) throw refusal('is not an exported event, though the first line is.')
     if (loss) throw refusal(`has ${loss}.`)
     const { first, last } = exported
-    const isSameLog = LOG_FIELDS.every((field) => value[field] === first[field])
-    if (!isSameLog || value.threadSequenceNumber <= last.threadSequenceNumber) {
-      throw refusal('does not follow the event before it. Import one export at a time.')
+    const other = LOG_FIELDS.find((field) => value[field] !== first[field])
+    if (other) throw refusal(`has another ${other} than the first line. Import one export at a time.`)
+    if (value.threadSequenceNumber <= last.threadSequenceNumber) {
+      throw refusal('has no higher threadSequenceNumber than the line before. Import one export at a time.')
     }
     exported.last = value
     if (value.type === 'THREAD_CREATED' || value.type === 'THREAD_UPDATED') {

@@ -46,7 +46,7 @@ export async function serveInspector(journal: Journal, options: InspectorOptions
     basePath: `${base}api`,
     authorize: ({ action }) => action === 'read',
     // The page itself shows damage.
-    onError: (error) => void (hasCode(error, 'CORRUPT_EVENT') || options.onError(error)),
+    onError: (error) => (hasCode(error, 'CORRUPT_EVENT') ? undefined : options.onError(error)),
   })
 
   async function respond(request: Request): Promise<Response> {

@@ -35,20 +35,30 @@ export function jsonOf(event: AnyEvent, indent?: number): string {
   return JSON.stringify(contentOf(event), null, indent)
 }
 
-/** The prose and the tool calls in an event of any shape, or else its JSON. */
-export function gistOf(event: AnyEvent): { text: string; isProse: boolean } {
-  const pieces: string[] = []
-  collect(contentOf(event), true, pieces)
-  return pieces.length > 0 ? { text: pieces.join('\n'), isProse: true } : { text: jsonOf(event), isProse: false }
+export interface Gist {
+  readonly prose: string[]
+  readonly calls: { name: string; args: string }[]
 }
 
-function collect(value: any, isProse: boolean, pieces: string[]): void {
-  if (typeof value === 'string' && isProse && value !== '') pieces.push(value)
+/** The prose and the tool calls in an event of any shape; `undefined` if it has neither. */
+export function gistOf(event: AnyEvent): Gist | undefined {
+  const gist: Gist = { prose: [], calls: [] }
+  collect(contentOf(event), true, gist)
+  return gist.prose.length + gist.calls.length > 0 ? gist : undefined
+}
+
+function collect(value: any, isProse: boolean, gist: Gist): void {
+  if (typeof value === 'string' && isProse && value !== '') gist.prose.push(value)
   if (typeof value !== 'object' || value === null) return
   const input = value.arguments ?? value.input
-  if (typeof value.name === 'string' && input !== undefined) pieces.push(`→ ${value.name} ${textOf(input)}`)
-  else if (Array.isArray(value)) for (const item of value) collect(item, isProse, pieces)
-  else for (const [key, item] of Object.entries(value)) collect(item, PROSE_KEYS.has(key), pieces)
+  if (typeof value.name === 'string' && input !== undefined) gist.calls.push({ name: value.name, args: textOf(input) })
+  else if (Array.isArray(value)) for (const item of value) collect(item, isProse, gist)
+  else for (const [key, item] of Object.entries(value)) collect(item, PROSE_KEYS.has(key), gist)
+}
+
+/** Whether a label is that of a foreign record in which a person or a model speaks. */
+export function isSpeaker(label: string): label is 'user' | 'assistant' {
+  return label === 'user' || label === 'assistant'
 }
 
 /** A tool's result or a piece of content as text: strings and lists of text parts as they are, the rest as JSON. */

@@ -15,21 +15,32 @@ export type Row = { readonly at: number } & (
 const NOTED =
   /^(BACKGROUND_TASK|SUBAGENT|PERMISSION|CONTINUATION|CLARIFICATION|REQUEST|THREAD_HISTORY|MESSAGES)_|_ERROR$/
 
+const OPENS_MESSAGE = /^(TEXT_|REASONING_|CONTENT_ADDED|TOOL_CALL_(START|END))/
+
+interface Opening {
+  readonly id: string
+  readonly at: number
+  retractedAt: number
+}
+
 /** Puts a transcript's messages in order with all else that a thread holds. */
 export class Story {
   readonly #others: Row[] = []
-  /** Where each message starts. An id starts again after a retraction, which is marked by a negative number. */
-  readonly #starts = new Map<string, number[]>()
+  readonly #openings: Opening[] = []
+  /** An id can open a message again after a retraction. */
+  readonly #latest = new Map<string, Opening>()
 
   addAgentEvent(event: Committed): void {
-    const at = event.threadSequenceNumber
-    const { type, messageId } = event
-    if (typeof messageId === 'string') {
-      const starts = this.#starts.get(messageId)
-      if (!starts) this.#starts.set(messageId, [at])
-      else if (starts.at(-1)! < 0) starts[starts.length - 1] = at
+    const { type, messageId: id, threadSequenceNumber: at } = event
+    if (id && this.#latest.get(id)?.retractedAt !== Infinity && OPENS_MESSAGE.test(type)) {
+      const opening = { id, at, retractedAt: Infinity }
+      this.#openings.push(opening)
+      this.#latest.set(id, opening)
     }
-    if (type === 'MESSAGES_RETRACTED') for (const id of event.messageIds) this.#retract(id)
+    for (const retracted of type === 'MESSAGES_RETRACTED' ? event.messageIds : []) {
+      const opening = this.#latest.get(retracted)
+      if (opening) opening.retractedAt = Math.min(opening.retractedAt, at)
+    }
     const endsBadly = type === 'THREAD_RUN_COMPLETED' && event.outcome !== 'succeeded'
     if (endsBadly || NOTED.test(type)) this.#others.push({ kind: 'note', at, event })
   }
@@ -40,23 +51,22 @@ export class Story {
 
   /** The rows up to a sequence number, given the transcript's messages at that point. */
   rows(messages: readonly Message[], through: number): Row[] {
-    const others = this.#others
+    const [others, openings] = [this.#others, this.#openings]
     const rows: Row[] = []
-    let next = 0
-    let at = 0
+    let [nextOther, nextOpening, at] = [0, 0, 0]
     for (const message of messages) {
-      // The message of a result without a call has an id that no event names.
-      at = this.#starts.get(message.id)?.findLast((start) => start > 0 && start <= through) ?? at + 1
-      while (next < others.length && others[next]!.at < at) rows.push(others[next++]!)
+      // Both lists are in one order. Only a result without a call makes a message that no event names.
+      if (openings[nextOpening]?.id === message.id || this.#latest.has(message.id)) {
+        let opening = openings[nextOpening++]
+        while (opening && (opening.id !== message.id || opening.retractedAt <= through))
+          opening = openings[nextOpening++]
+        at = opening?.at ?? at
+      } else at++
+      while (nextOther < others.length && others[nextOther]!.at < at) rows.push(others[nextOther++]!)
       rows.push({ kind: 'message', at, message })
     }
-    while (next < others.length && others[next]!.at <= through) rows.push(others[next++]!)
+    while (nextOther < others.length && others[nextOther]!.at <= through) rows.push(others[nextOther++]!)
     return rows
-  }
-
-  #retract(id: string): void {
-    const starts = this.#starts.get(id)
-    if (starts && starts.at(-1)! > 0) starts.push(-1)
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Part } from '@journal/agent'
 import type { Committed } from '@journal/core'
-import { gistOf, jsonOf, labelOf, textOf } from '../story/gist.js'
+import { gistOf, isSpeaker, jsonOf, labelOf, textOf } from '../story/gist.js'
 import { describeNote, type Row } from '../story/story.js'
 import { clip, count, describeDamage } from '../wording.js'
 import type { Line, Style } from './terminal.js'
@@ -27,8 +27,12 @@ export function rowLines(row: Row, generation: number, isFull: boolean): Line[] 
       return [heading('yellow', `-- ${title}`), ...(detail ? block(detail, '   ', isFull) : []), '']
     }
     case 'event': {
-      const text = isFull ? jsonOf(row.event, 2) : gistOf(row.event).text
-      return [heading('bold', labelOf(row.event), formatTime(row.event.committedAt)), ...block(text, '  ', isFull), '']
+      const label = labelOf(row.event)
+      const title = heading(isSpeaker(label) ? ROLE_STYLES[label] : 'bold', label, formatTime(row.event.committedAt))
+      const gist = isFull ? undefined : gistOf(row.event)
+      if (!gist) return [title, ...block(jsonOf(row.event, isFull ? 2 : 0), '  ', isFull), '']
+      const prose = gist.prose.length > 0 ? block(gist.prose.join('\n'), '  ', isSpeaker(label)) : []
+      return [title, ...prose, ...gist.calls.flatMap(({ name, args }) => callLines(name, args, false)), '']
     }
     case 'damage':
       return [[['red', `!! ${describeDamage(row.damage)}`]], '']
@@ -44,12 +48,16 @@ function partLines(part: Part, isFull: boolean): Line[] {
     case 'content':
       return block(textOf(part.content), '  ', isFull)
     case 'tool-call': {
-      const call = block(`${part.name || part.callId} ${part.argsJson}`, '  > ', isFull, 'magenta')
+      const call = callLines(part.name || part.callId, part.argsJson, isFull)
       if (!part.result) return call
       const { output, isError } = part.result
       return [...call, ...block((isError ? 'error: ' : '') + textOf(output), '  < ', isFull, isError ? 'red' : 'dim')]
     }
   }
+}
+
+function callLines(name: string, args: string, isFull: boolean): Line[] {
+  return block(`${name} ${args}`, '  > ', isFull, 'magenta')
 }
 
 /** Every line is indented, so stored text cannot pass for a heading. */

@@ -1,0 +1,168 @@
+import { existsSync } from 'node:fs'
+import { waitFor } from '@journal/testkit'
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { lossIn } from '../dist/import/exactness.js'
+import { CONVERSATION } from './conversation.mjs'
+import { eventsOf, fromLines, MAIN_THREAD, notes, toLines, workspace } from './fixtures.js'
+
+const IMPORT = 'import sqlite:a.db s t in.jsonl'
+const payloadsOf = async (thread) => (await eventsOf(thread)).map((event) => event.payload)
+const exported = (sequence, fields = {}) => ({
+  type: 'NOTE',
+  eventId: `e${sequence}`,
+  version: '1.0',
+  ...MAIN_THREAD,
+  threadGeneration: 1,
+  threadSequenceNumber: sequence,
+  committedAt: 1000,
+  ...fields,
+})
+
+test('an export imported elsewhere, and again, exports to the same bytes', async () => {
+  const { thread, journal, write } = workspace()
+  const source = thread('file:from')
+  await source.replace([...CONVERSATION, { type: 'ODD', version: '2', text: '\ud800\u009b' }], {
+    expected: await source.head(),
+  })
+  const { stdout } = await journal('export file:from s t')
+  expect(fromLines(stdout)).toEqual(await eventsOf(source))
+  write('in.jsonl', stdout)
+  for (const imported of [CONVERSATION.length + 1, 0]) {
+    expect(JSON.parse((await journal(`${IMPORT} --json`)).stdout)).toMatchObject({ imported, format: 'export' })
+    expect((await journal('export sqlite:a.db s t')).stdout).toBe(stdout)
+  }
+  expect((await thread().describe()).metadata).toEqual((await source.describe()).metadata)
+})
+
+test('part of an export goes into another thread from standard input, and the rest after it', async () => {
+  const { open, journal } = workspace()
+  for (const sequences of [
+    [4, 7],
+    [4, 7, 8],
+  ]) {
+    const input = toLines(sequences.map((sequence) => exported(sequence)))
+    expect((await journal('import sqlite:a.db other name - --namespace acme', { input })).code).toBe(0)
+  }
+  const events = await eventsOf(open().namespace('acme').thread({ sessionId: 'other', threadId: 'name' }))
+  expect(events.map((event) => [event.eventId, event.threadSequenceNumber])).toEqual([
+    ['e4', 1],
+    ['e7', 2],
+    ['e8', 3],
+  ])
+})
+
+test('foreign records of any shape are kept whole, equal ones too', async () => {
+  const { thread, journal, write } = workspace()
+  const lines = [
+    '{"type":7,"eventId":"x","sessionId":"other","version":3,"__proto__":{"a":1}}',
+    '{"type":"THREAD_CREATED","metadata":5,"text":"\\u0000\\ud800\u2028"}',
+    JSON.stringify(exported(1)),
+    'null',
+    '[1,"two"]',
+    '"text"',
+    '0',
+    '{}',
+    '{}',
+  ]
+  write('in.jsonl', lines.join('\n'))
+  expect((await journal(IMPORT)).code).toBe(0)
+  expect((await payloadsOf(thread())).map((payload) => JSON.stringify(payload))).toEqual(lines)
+})
+
+test('--records keeps lines that look like an export', async () => {
+  const { thread, journal, write } = workspace()
+  write('in.jsonl', toLines([exported(2), exported(1)]))
+  await journal(`${IMPORT} --records`)
+  expect(await payloadsOf(thread())).toEqual([exported(2), exported(1)])
+})
+
+test('a byte order mark, line ends, blank lines and spacing change nothing, across chunks too', async () => {
+  const { thread, journal, write } = workspace()
+  const records = [{ text: 'é🚆'.repeat(100_000) }, ...notes(...Array(20_000).keys())]
+  const lines = records.map((record) => JSON.stringify(record))
+  for (const text of [
+    lines.join('\n'),
+    `\ufeff\r\n${lines.join('\r\n \t\r\n')}\r\n`,
+    lines.join('\r').replaceAll(':', ': '),
+  ]) {
+    write('in.jsonl', text)
+    expect((await journal(IMPORT)).code).toBe(0)
+  }
+  expect(await payloadsOf(thread())).toEqual(records)
+})
+
+test('a CRLF that is split between two chunks counts as one line end', async () => {
+  const { journal, write } = workspace()
+  write('in.jsonl', `"${'x'.repeat(256 * 1024 - 3)}"\r\n1\r\nbad`)
+  expect((await journal(IMPORT)).stderr).toContain('Line 3 ')
+})
+
+test('a record that parsing would change is also kept as text', async () => {
+  const { thread, journal, write } = workspace()
+  const changed = ['{"id":9007199254740993}', '[1e999]', '[1e-999]', '0.12345678901234567891', '-0.0', '{"a":1,"a":2}']
+  const exact = ['[1.0,1E2,-0.5,9007199254740992,1e21,0.30000000000000004]', '{"a:\\\\":"12345678901234567890\\":"}']
+  write('in.jsonl', [...changed, ...exact].join('\n'))
+  expect((await journal(IMPORT)).stdout).toContain('in 6 records')
+  expect((await eventsOf(thread())).map((event) => event.source)).toEqual([...changed, undefined, undefined])
+})
+
+test('nothing that JavaScript wrote is taken for changed', () => {
+  const check = (value) => lossIn(JSON.stringify(value), JSON.parse(JSON.stringify(value))) === undefined
+  fc.assert(fc.property(fc.jsonValue(), check), { seed: 1, numRuns: 1000 })
+})
+
+const GOOD = '{"a":1}\n'.repeat(40_000)
+
+test.each([
+  ['a cut line', `${GOOD}\n{"a":`, /Line 40002 of in.jsonl is not one whole JSON value/],
+  ['Latin-1', Buffer.from(`${GOOD}"é"\n1\n`, 'latin1'), /Line 40001 .* not UTF-8/],
+  ['UTF-16', Buffer.from('{}\n{}\n', 'utf16le'), /Line 1 .* UTF-16/],
+  ['deep nesting', `1\n${'['.repeat(300)}${']'.repeat(300)}`, /Line 2 .* nested over 256/],
+  ['endless nesting', `${'['.repeat(200_000)}${']'.repeat(200_000)}`, /Line 1 .* nested/],
+  ['a record over 16 MiB', `1\n"${'x'.repeat(2 ** 24)}"`, /Line 2 .* over the limit/],
+  ['no record', '\n \n', /no records/],
+  ['an export with a foreign line', toLines([exported(1), {}]), /Line 2 .* --records/],
+  ['two exports', toLines([exported(1), exported(2), exported(1)]), /Line 3 .* one export at a time/],
+  ['an export with a bad id', toLines([exported(1), exported(2, { eventId: '' })]), /Line 2 .* eventId/],
+  ['an export with a long number', toLines([exported(1, { n: 7 })]).replace(':7', ':1e999'), /Line 1 .* 1e999/],
+])('a file with %s is refused before the store is opened', async (_, content, message) => {
+  const { path, journal, write } = workspace()
+  write('in.jsonl', content)
+  expect(await journal(IMPORT)).toEqual({ code: 2, stdout: '', stderr: expect.stringMatching(message) })
+  expect(existsSync(path('a.db'))).toBe(false)
+})
+
+test('an export that uses an id twice is refused by line', async () => {
+  const { thread, journal, write } = workspace()
+  write('in.jsonl', `\n${toLines([exported(1), exported(2, { eventId: 'e1' })])}`)
+  expect(await journal(IMPORT)).toMatchObject({ code: 2, stderr: expect.stringMatching(/Line 3 .* same id/) })
+  expect(await eventsOf(thread())).toEqual([])
+})
+
+test('a grown file adds its new lines, another file all of its own, and an edited one is refused', async () => {
+  const { thread, journal } = workspace()
+  const add = (...records) => journal('import sqlite:a.db s t -', { input: toLines(records) })
+  await add(1, 2)
+  await add(1, 2, 2)
+  await add(5, 2)
+  expect(await add(1, 9, 2, 3)).toMatchObject({ code: 1, stderr: expect.stringContaining('Line 2 ') })
+  expect(await payloadsOf(thread())).toEqual([1, 2, 2, 5, 2])
+})
+
+test.each(['sqlite:a.db', 'file:a'])('a rerun on %s after SIGKILL repeats nothing, in a small heap', async (store) => {
+  const { thread, begin, journal, write } = workspace()
+  const total = 60_000
+  write('in.jsonl', toLines(Array.from({ length: total }, (_, at) => ({ at: at >> 1, text: 'x'.repeat(1000) }))))
+  const target = thread(store)
+  await target.head()
+  const [args, options] = [`import ${store} s t in.jsonl --json`, { node: ['--max-old-space-size=40'] }]
+  const first = begin(args, options)
+  await waitFor(async () => (await target.head()).sequenceNumber > 0)
+  first.child.kill('SIGKILL')
+  await first.done
+  const { imported, duplicates } = JSON.parse((await journal(args, options)).stdout)
+  expect(Math.min(imported, duplicates)).toBeGreaterThan(0)
+  const { state } = await target.project((good, { payload }) => good + Number(payload.at === good >> 1), 0)
+  expect([state, (await target.head()).sequenceNumber]).toEqual([total, total])
+})
