@@ -60,7 +60,7 @@ export class Workflows<Actor = unknown> {
     return sweep(this.#inventory, signal)
   }
 
-  /** Sweeps now and then hourly, until the signal aborts. Any number of processes may. */
+  /** Sweeps now and then hourly, until the signal aborts or the journal closes. Any number of processes may. */
   runSweeper(options: SweeperOptions): Promise<void> {
     return runSweeper(this.#inventory, options)
   }

@@ -113,6 +113,16 @@ test('a subscription ends with a cursor when its time is up, and rejects when it
   await expect(first({ signal: AbortSignal.timeout(20) })).rejects.toMatchObject({ name: 'TimeoutError' })
 })
 
+test('a sweeper and a consumer end when the journal closes', async () => {
+  const { workflow, journal, thread } = await createWorld()
+  const [handle, onError] = [vi.fn(), vi.fn()]
+  const running = [workflow.workflows.runSweeper({ onError }), consume(thread, { name: 'c', handle })]
+  await waitFor(() => handle.mock.calls.length > 0)
+  await journal.close()
+  await Promise.all(running)
+  expect(onError).not.toHaveBeenCalled()
+})
+
 test('the sweeper reports a failure and keeps going until it is stopped', async () => {
   const { workflow, put, clock, objects } = await createWorld()
   await put('m')

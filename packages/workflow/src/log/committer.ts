@@ -21,7 +21,7 @@ const LOSSES_BEFORE_A_TURN = 2
 
 interface Call {
   /** Resolves with `undefined` if the call was refused before it came to a decision. */
-  readonly prepared: Promise<Decide<unknown> | undefined>
+  readonly prepared: Promise<Decide<unknown> | void>
   readonly authorize: () => Promise<void>
   readonly resolve: (result: any) => void
   readonly reject: (error: unknown) => void
@@ -46,7 +46,7 @@ export class Committer {
   /** `authorize` runs just before each try at the commit, and before any other answer. */
   submit<Result>(decision: Promise<Decide<Result>>, authorize: () => Promise<void>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ prepared: decision.catch((error) => void reject(error)), authorize, resolve, reject })
+      this.#queue.push({ prepared: decision.catch(reject), authorize, resolve, reject })
       if (!this.#isRunning) void this.#drain()
     })
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type JsonValue, MarkConflictError, type Thread, type WriteOptions } from '@journal/core'
+import { pause } from '@journal/core/layer'
 
 const MARK = 'workflow.turn'
 const FIRST_PATIENCE_MS = 1000
@@ -37,7 +37,7 @@ export class Turn {
       const actual: JsonValue | undefined = await this.#swap(isOverdue ? holder : null, this.#token)
       if (actual === undefined || actual === this.#token) return
       if (actual !== holder) [holder, heldSince] = [actual, performance.now()]
-      await sleep(Math.random() * Math.min(MAX_PAUSE_MS, 4 + performance.now() - heldSince))
+      await pause(Math.random() * Math.min(MAX_PAUSE_MS, 4 + performance.now() - heldSince))
     }
   }
 

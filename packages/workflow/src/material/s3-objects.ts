@@ -21,7 +21,9 @@ export function s3Objects(given: S3ObjectsOptions): ObjectStore {
   const { client, bucket, prefix } = parse(options, given, 'the options of s3Objects')
   const at = (key: string) => ({ Bucket: bucket, Key: prefix + checkKey(key) })
   return {
-    put: async (key, bytes) => void (await client.send(new PutObjectCommand({ ...at(key), Body: bytes }))),
+    async put(key, bytes) {
+      await client.send(new PutObjectCommand({ ...at(key), Body: bytes }))
+    },
     async get(key) {
       try {
         return await (await client.send(new GetObjectCommand(at(key)))).Body!.transformToByteArray()
@@ -30,6 +32,8 @@ export function s3Objects(given: S3ObjectsOptions): ObjectStore {
         return undefined
       }
     },
-    delete: async (key) => void (await client.send(new DeleteObjectCommand(at(key)))),
+    async delete(key) {
+      await client.send(new DeleteObjectCommand(at(key)))
+    },
   }
 }

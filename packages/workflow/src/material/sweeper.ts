@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { JournalClosedError, ThreadDeletedError, ThreadJournalReplacedError } from '@journal/core'
+import { ThreadDeletedError, ThreadJournalReplacedError } from '@journal/core'
+import { pause } from '@journal/core/layer'
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import { workflowThread } from '../events.js'
@@ -8,7 +8,7 @@ import { DAY_MS, HOUR_MS } from '../settings.js'
 import { Entry, type Inventory, type Summary } from './inventory.js'
 
 const sweeperOptions = z.strictObject({
-  signal: z.instanceof(AbortSignal),
+  signal: z.instanceof(AbortSignal).optional(),
   onError: callback<(error: unknown) => void>(),
   intervalMs: positive.max(DAY_MS).default(HOUR_MS),
 })
@@ -59,13 +59,14 @@ async function isDeleted(
 
 export async function runSweeper(inventory: Inventory, options: SweeperOptions): Promise<void> {
   const { signal, onError, intervalMs } = parse(sweeperOptions, options, 'the options of runSweeper')
-  while (!signal.aborted) {
+  const { closed } = inventory.entries.thread({ sessionId: 'any', threadId: 'any' })
+  while (!signal?.aborted && !closed.aborted) {
     try {
       await sweep(inventory, signal)
     } catch (error) {
-      if (signal.aborted || error instanceof JournalClosedError) return
+      if (signal?.aborted || closed.aborted) return
       onError(error)
     }
-    await sleep(intervalMs, undefined, { signal }).catch(() => {})
+    await pause(intervalMs, signal, closed)
   }
 }

@@ -1,10 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type AnyEvent,
   type BaseEvent,
   type Committed,
   CommitUnknownError,
-  JournalClosedError,
   MarkConflictError,
   StoreUnavailableError,
   type Thread,
@@ -12,6 +10,7 @@ import {
   ThreadDeletedError,
   ThreadJournalReplacedError,
 } from '@journal/core'
+import { pause } from '@journal/core/layer'
 import { z } from 'zod'
 import { ignoring } from '../errors.js'
 import { callback, id, parse, positive } from '../input.js'
@@ -72,12 +71,12 @@ export async function consume<Event extends BaseEvent>(
       if (await work(thread, options)) return
     } catch (error) {
       if (error instanceof CallbackFailure) throw error.cause
-      if (signal.aborted || (error instanceof JournalClosedError && !options.until)) return
+      if (signal.aborted || (thread.closed.aborted && !options.until)) return
       isResetOwed = error instanceof ThreadDeletedError
       if (isResetOwed) continue
       if (!(error instanceof MarkConflictError) && (options.until || !isPassing(error))) throw error
     }
-    await sleep(Math.min(MAX_STANDBY_MS, leaseMs / 3), undefined, { signal }).catch(() => {})
+    await pause(Math.min(MAX_STANDBY_MS, leaseMs / 3), signal, thread.closed)
   }
 }
 
@@ -117,7 +116,7 @@ async function work(thread: Thread<any>, options: Options): Promise<boolean> {
 }
 
 async function follow(thread: Thread<any>, lease: ConsumerLease, options: Options): Promise<void> {
-  const signal = AbortSignal.any([options.signal, lease.lost])
+  const signal = AbortSignal.any([options.signal, lease.lost, thread.closed])
   for (;;) {
     const { cursor: after, eventId: afterEventId } = lease.checkpoint ?? {}
     const range = { after, afterEventId, batchSize: options.batchSize, signal }
