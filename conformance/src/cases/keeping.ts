@@ -46,7 +46,8 @@ export const keeping = [
       await client.create([frame('a')])
       await trial.openAndClose()
       same('the sequence after an append', await client.append({ frames: [frame('b')] }), 2)
-      same('the frames', await client.frames(), positionFrames([frame('a'), frame('b')], 0))
+      same('the frames', (await client.contents()).frames, positionFrames([frame('a'), frame('b')], 0))
+      same('the number of threads listed', (await client.list()).length, 1)
     },
 
     async 'a write is there for every instance as soon as it is acknowledged'(trial) {
