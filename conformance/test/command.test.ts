@@ -1,16 +1,21 @@
-import { execFile } from 'node:child_process'
+import { type ChildProcess, execFile } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 
 const MAIN = fileURLToPath(new URL('../dist/command/main.js', import.meta.url))
 const MODULES = fileURLToPath(new URL('modules', import.meta.url))
 
-function command(args: string, bug = ''): Promise<{ code: unknown; stdout: string; stderr: string }> {
+function command(
+  args: string,
+  bug = '',
+  disturb?: (child: ChildProcess) => unknown,
+): Promise<{ code: unknown; stdout: string; stderr: string }> {
   return new Promise((resolve) => {
     const options = { cwd: MODULES, env: { ...process.env, BUG: bug } }
-    execFile(process.execPath, [MAIN, ...args.split(' ')], options, (error, stdout, stderr) =>
+    const child = execFile(process.execPath, [MAIN, ...args.split(' ')], options, (error, stdout, stderr) =>
       resolve({ code: error ? error.code : 0, stdout, stderr }),
     )
+    disturb?.(child)
   })
 }
 
@@ -36,6 +41,27 @@ test('an unhandled rejection fails its case', async () => {
   expect(stdout).toContain('nobody awaits this')
 })
 
+test.each([
+  ['exits', /ended the process/],
+  ['setup crashes', /did not finish/],
+  ['setup throws', /no database\n {2}at: .*memory\.mjs:\d+/],
+])('the fault "%s" gives exit code 2', async (bug, reason) => {
+  expect(await command('./memory.mjs --rule 4', bug)).toMatchObject({ code: 2, stderr: expect.stringMatching(reason) })
+})
+
+test('a Ctrl-C that arrives twice at once still cleans up, and gives no verdict', async () => {
+  const { code, stdout, stderr } = await command('./memory.mjs --rule 6', 'waits for a signal', (child) =>
+    child.stderr!.on('data', (text) => text.includes('waiting') && child.kill('SIGINT')),
+  )
+  expect({ code, stdout }).toEqual({ code: 2, stdout: '' })
+  expect(stderr).toMatch(/waiting\n.*\ndisposed\n.*interrupted/)
+})
+
+test('closed pipes do not change the verdict', async () => {
+  const close = ({ stdout, stderr }: ChildProcess) => [stdout!.destroy(), stderr!.destroy()]
+  expect((await command('./memory.mjs --rule 4', '', close)).code).toBe(0)
+})
+
 test('--json prints JSON alone, with a case for each seed', async () => {
   const report = JSON.parse((await command('./memory.mjs --rule 3 --json --seed 41 --seeds 2')).stdout)
   expect(report).toMatchObject({
@@ -50,6 +76,7 @@ test('--json prints JSON alone, with a case for each seed', async () => {
 test.each([
   ['--json', 'Name one module'],
   ['./absent.mjs', 'Cannot find module'],
+  ['./bad-import.mjs', 'To see where, run: node ./bad-import.mjs'],
   ['./memory.mjs --seed x', 'seed must be a whole number'],
   ['./memory.mjs --rule 24', '--rule takes 1 to 23'],
   ['../../dist/index.js', 'must be a setup function'],

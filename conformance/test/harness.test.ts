@@ -1,3 +1,4 @@
+import { UNUSED_THREAD } from '@journal/core/store'
 import { memoryStore } from '@journal/memory'
 import { expect, test, vi } from 'vitest'
 import { conformance } from '../dist/index.js'
@@ -30,6 +31,21 @@ test('a failure gives the rule, what was expected and seen, and the calls', asyn
 test("a failure shows no password from a driver's error", async () => {
   const open = () => Promise.reject(new Error('cannot reach db://user:hunter2@127.0.0.1/db'))
   await expect(caseOf(() => storageOf({ open })).run()).rejects.toThrow('cannot reach db://127.0.0.1/db')
+})
+
+test.each([
+  ['append', () => null, 'answer.\n  expected: number or undefined\n  seen:     null'],
+  ['head', () => UNUSED_THREAD, 'answer.state.\n  expected: { generation,'],
+  ['head', () => ({ state: { ...UNUSED_THREAD, sequence: '0' }, found: [] }), 'answer.state.sequence.'],
+  ['read', () => ({ state: UNUSED_THREAD, frames: [{ first: 1n }] }), 'answer.frames[0].first.'],
+])('an answer of the wrong type from %s is named', async (method, answer, problem) => {
+  const message = `${method}() gave an answer of the wrong type: ${problem}`
+  await expect(caseOf(() => storageOf({ [method]: answer })).run()).rejects.toThrow(message)
+})
+
+test('a method that only throws fails its case before core gives up, with the place', async () => {
+  const run = caseOf(() => storageOf({ head: (request) => request.typo.key })).run()
+  await expect(run).rejects.toThrow(/seen: +TypeError: .*\n {2}at: .*harness\.test\.ts:\d+/)
 })
 
 test('a store without a required method is told which', async () => {

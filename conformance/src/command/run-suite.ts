@@ -1,5 +1,5 @@
 import { CHECKS } from '../conformance.js'
-import { ConformanceFailure, explain } from '../failure.js'
+import { ConformanceFailure, explain, originOf } from '../failure.js'
 import { type Check, casesOf } from '../harness/case.js'
 import { show } from '../harness/show.js'
 import type { ConformanceCase } from '../setup.js'
@@ -19,6 +19,8 @@ export async function runSuite({ path, settings, rules }: Arguments, signal: Abo
   for (const one of cases) {
     signal.throwIfAborted()
     const result = await runCase(one)
+    // Ctrl-C reaches the child processes too, so this result says nothing about the store.
+    signal.throwIfAborted()
     const count = `${results.push(result)}/${cases.length}`.padStart(7)
     console.error(`${count} ${result.passed ? 'ok    ' : 'FAILED'} ${result.name} (${result.durationMs} ms)`)
   }
@@ -35,7 +37,8 @@ export async function runSuite({ path, settings, rules }: Arguments, signal: Abo
 async function runCase({ name, rule, run }: ConformanceCase): Promise<CaseResult> {
   const started = performance.now()
   let failure: string | undefined
-  const onUncaught = (error: unknown) => (failure ??= `An uncaught error would have ended the process: ${show(error)}`)
+  const onUncaught = (error: unknown) =>
+    (failure ??= `An uncaught error would have ended the process: ${show(error)}${originOf(error)}`)
   process.on('uncaughtException', onUncaught)
   try {
     await run()

@@ -14,7 +14,10 @@ export interface StoreModule {
 /** Imports the user's module, and tries its setup once. */
 export async function loadStoreModule(path: string, timeoutMs: number): Promise<StoreModule> {
   const url = pathToFileURL(resolve(path)).href
-  const { default: setup, open } = await within(timeoutMs, `${path} to load`, import(url))
+  const { default: setup, open } = await within(timeoutMs, `${path} to load`, import(url)).catch((error) => {
+    // The error of a module that does not parse names neither file nor line.
+    throw error instanceof SyntaxError ? new SyntaxError(`${error.message}. To see where, run: node ${path}`) : error
+  })
   if (typeof setup !== 'function') {
     throw new TypeError(`The default export of ${path} must be a setup function that returns { open, dispose }.`)
   }

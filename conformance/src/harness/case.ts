@@ -66,7 +66,7 @@ async function runCheck(check: Check, setup: Setup, seed: number, timeoutMs: num
     const details = { calls: trial.log.lines(), seed: check.isSeeded ? seed : undefined }
     failure ??= new ConformanceFailure(check.rule, error, details)
   }
-  await within(timeoutMs, 'the case to end', check.body(trial)).catch(note)
+  await within(timeoutMs, 'the case to end', Promise.race([trial.referee.objection, check.body(trial)])).catch(note)
   // After a failure the store may be stuck, and the report matters more than a tidy end.
   const cleanupMs = failure ? timeoutMs / 20 : timeoutMs
   await trial.end(cleanupMs).catch(note)

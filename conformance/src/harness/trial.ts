@@ -5,6 +5,7 @@ import type { Storage } from '../setup.js'
 import { CallLog } from './call-log.js'
 import { overdue, within } from './deadline.js'
 import { intercept } from './intercept.js'
+import { Referee } from './referee.js'
 import { times } from './samples.js'
 import { StoreClient } from './store-client.js'
 
@@ -20,6 +21,7 @@ export class Trial {
   /** How long to wait for one thing. */
   readonly patienceMs: number
   readonly log = new CallLog()
+  readonly referee: Referee
   /** `open()` may return one object twice; it is still opened once and closed once. */
   readonly #openings = new Map<SessionStore, Promise<unknown>>()
   readonly #cleanups: (() => unknown)[] = []
@@ -32,6 +34,7 @@ export class Trial {
     this.storage = storage
     this.seed = seed
     this.patienceMs = Math.ceil(timeoutMs * 0.6)
+    this.referee = new Referee(timeoutMs * 0.02)
     this.#timeoutMs = timeoutMs
     this.#deadline = performance.now() + timeoutMs
   }
@@ -118,7 +121,9 @@ export class Trial {
     const instance = ++this.#instances
     const logged = intercept(store, (call) => {
       // Timers cannot end a loop over a synchronous store, so the calls themselves do.
-      if (!this.#hasEnded && performance.now() < this.#deadline) return this.log.record(instance, call)
+      if (!this.#hasEnded && performance.now() < this.#deadline) {
+        return this.referee.judge(call.method, this.log.record(instance, call))
+      }
       throw new StoreUnavailableError(`The case has ended, or has used up its ${this.#timeoutMs} ms.`)
     })
     return { ...logged, open: undefined, close: undefined }

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { memoryStore } from '@journal/memory'
 
 export default function setup() {
@@ -7,5 +8,17 @@ export default function setup() {
   setInterval(() => {}, 1000)
   if (process.env.BUG === 'unhandled') store.open = () => void Promise.reject(new Error('nobody awaits this'))
   if (process.env.BUG === 'refuses nothing') store.append = () => 1
+  if (process.env.BUG === 'exits') store.head = () => process.exit(0)
+  if (process.env.BUG === 'setup throws') throw new Error('no database')
+  if (process.env.BUG === 'setup crashes') return new Promise(() => setImmediate(() => JSON.parse('{')))
+  if (process.env.BUG === 'waits for a signal') {
+    store.open = async () => {
+      console.log('waiting')
+      await once(process, 'SIGINT')
+      process.kill(process.pid, 'SIGINT')
+      await once(process, 'SIGINT')
+    }
+    return { open: () => store, dispose: () => console.log('disposed') }
+  }
   return { open: () => store }
 }

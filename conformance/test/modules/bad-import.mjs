@@ -1,0 +1,1 @@
+export { absent as default } from '@journal/memory'
