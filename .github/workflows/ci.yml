@@ -43,10 +43,13 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
+      # setup-node hands the token only to a registry that it is told of.
+      - id: npm
+        run: echo "registry=$(npm config get registry)" >> "$GITHUB_OUTPUT"
       - uses: actions/setup-node@v4
         with:
           node-version: 24
-          registry-url: https://registry.npmjs.org
+          registry-url: ${{ steps.npm.outputs.registry }}
       - run: npm run setup
       - uses: changesets/action@v1
         with:
