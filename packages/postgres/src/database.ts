@@ -3,6 +3,7 @@ import type pg from 'pg'
 import { connectionFailure, lostRace, statementFailure } from './failures.js'
 import { leasePool, type PoolLease } from './pool.js'
 import type { Schema } from './schema.js'
+import { checkTransaction } from './transaction-status.js'
 import { ignore, mayResend } from './waiting.js'
 
 /** Every column is selected as text, which reads the same under any pool's parsers and in binary mode. */
@@ -27,7 +28,7 @@ export class Database {
 
   /** How the pool connects. */
   get config(): pg.ClientConfig {
-    return this.#lease.pool.options
+    return this.#lease.config
   }
 
   /** Calls one of the schema's functions for its one value. */
@@ -91,16 +92,21 @@ export class Database {
       const start = (error: Error | undefined, client: pg.PoolClient | undefined) => {
         if (!client) return finish(connectionFailure(error))
         if (!this.#running.has(abandon)) return client.release()
-        if (isInTransaction(client)) {
-          client.release()
-          return finish(strayTransaction())
-        }
         // The pool listens only to idle clients, and an error with no listener ends the process.
         borrowed = client.on('error', ignore)
         if (timeoutMs < LEAST_STATEMENT_MS) {
           clearTimeout(timer)
           timer = abandonAfter(LEAST_STATEMENT_MS)
         }
+        checkTransaction(client, (failure, isInTransaction) => {
+          if (failure) return finish(connectionFailure(failure))
+          if (isInTransaction) {
+            reject(strayTransaction())
+            finish()
+          } else if (this.#running.has(abandon)) run(client)
+        })
+      }
+      const run = (client: pg.PoolClient) => {
         const query: pg.QueryArrayConfig = { text, values, rowMode: 'array', types: AS_TEXT }
         if (name && this.#lease.ownsSession(client)) query.name = name
         client.query(query, (failure, result) => {
@@ -109,17 +115,12 @@ export class Database {
         })
       }
       try {
-        this.#lease.pool.connect(start)
+        this.#lease.connect(start)
       } catch (error) {
         finish(connectionFailure(error))
       }
     })
   }
-}
-
-function isInTransaction(client: Partial<pg.PoolClient>): boolean {
-  const status = client.getTransactionStatus?.()
-  return status === 'T' || status === 'E'
 }
 
 function strayTransaction(): StoreUnavailableError {

@@ -7,6 +7,8 @@ const LOST_RACE = /^(40001|40P01|55P03)/
 const MISSING_OBJECT = /^(3F000|42P01|42883)/
 const PASSING = /^(25006|25P0|55|57014|53200)/
 const LASTING = /^(0A|2[2358]|3D|42|54|P0)/
+// pg's own complaints while logging in, which have no code.
+const CANNOT_LOG_IN = /^(SASL|The server does not support SSL)/
 
 /** A system error such as EPIPE has a `code` too, but no severity. */
 export function sqlState(error: unknown): string {
@@ -37,8 +39,8 @@ export function statementFailure(cause: unknown, schema: Schema): unknown {
 }
 
 export function connectionFailure(cause: unknown): StoreUnavailableError {
-  return LASTING.test(sqlState(cause))
-    ? unchanged(cause, false, 'Check the user, password and database name.')
+  return LASTING.test(sqlState(cause)) || CANNOT_LOG_IN.test(reasonOf(cause))
+    ? unchanged(cause, false, 'Check the user, password, database name and sslmode.')
     : unchanged(cause, true, 'Check that the server runs and can be reached, and that the pool has a free connection.')
 }
 

@@ -8,7 +8,8 @@ export const CONNECT_TIMEOUT_MS = 10_000
 const GOODBYE_MS = 250
 
 export interface PoolLease {
-  readonly pool: pg.Pool
+  readonly config: pg.ClientConfig
+  connect(start: (error: Error | undefined, client: pg.PoolClient | undefined) => void): void
   /** Whether the client's session is the store's alone, so that it may keep prepared statements. */
   ownsSession(client: pg.ClientBase): boolean
   end(): Promise<void>
@@ -16,8 +17,10 @@ export interface PoolLease {
 
 export function configOf(url: unknown, name: string): pg.ClientConfig {
   // Anything else would send pg to a default server. The value is not shown, since it may hold a password.
-  if (typeof url !== 'string' || !/^postgres(ql)?:\/\//i.test(url)) {
-    throw new InvalidArgumentError(`${name} must be a URL that starts with postgres:// or postgresql://.`)
+  if (typeof url !== 'string' || !/^postgres(ql)?:\/\//i.test(url) || !canParse(url)) {
+    throw new InvalidArgumentError(
+      `${name} must be a URL like postgres://user:password@host:5432/database, with the password percent-encoded.`,
+    )
   }
   return {
     connectionString: url,
@@ -25,6 +28,16 @@ export function configOf(url: unknown, name: string): pg.ClientConfig {
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  }
+}
+
+/** Asks pg, which takes more than `URL` does, such as a user with no host. */
+function canParse(connectionString: string): boolean {
+  try {
+    return Boolean(new pg.Client({ connectionString }))
+  } catch (error) {
+    // A certificate file that is missing is reported on connecting.
+    return !(error instanceof TypeError || error instanceof URIError)
   }
 }
 
@@ -54,7 +67,8 @@ function ownPool(config: pg.ClientConfig): PoolLease {
   // oxlint-disable-next-line typescript/no-misused-promises
   const pool = new pg.Pool({ ...config, stream, onConnect, allowExitOnIdle: true }).on('error', ignore)
   return {
-    pool,
+    config,
+    connect: (start) => pool.connect(start),
     ownsSession: (client) => direct.has(client),
     async end() {
       // The pool would wait for ever on a server that has gone silent.
@@ -75,12 +89,17 @@ const borrowers = new WeakMap<pg.Pool, number>()
 /** A pool with no error listener ends the process when an idle connection dies. All borrowers share one listener. */
 function borrowedPool(pool: pg.Pool): PoolLease {
   const count = (change: number) => borrowers.set(pool, (borrowers.get(pool) ?? 0) + change).get(pool)
-  if (count(1) === 1) pool.on('error', ignore)
+  let isBorrowing = false
   return {
-    pool,
+    config: pool.options,
+    connect(start) {
+      if (!isBorrowing && count(1) === 1) pool.on('error', ignore)
+      isBorrowing = true
+      pool.connect(start)
+    },
     ownsSession: () => false,
     async end() {
-      if (count(-1) === 0) pool.off('error', ignore)
+      if (isBorrowing && count(-1) === 0) pool.off('error', ignore)
     },
   }
 }

@@ -22,7 +22,7 @@ export interface PostgresStoreOptions extends DurableStoreOptions, SchemaOptions
 /** A store in a Postgres database that `migrate` has prepared. A pool that is handed in is never ended. */
 export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresStoreOptions = {}): SessionStore {
   return durableStore(options, ({ relaxed, readOnly }) => {
-    const { listen } = options
+    const listen = options?.listen
     const directConfig = listen === undefined || listen === false ? undefined : configOf(listen, 'listen')
     const database = new Database(urlOrPool, schemaOf(options))
     const listener = listen === false ? undefined : new Listener(database, directConfig ?? database.config)

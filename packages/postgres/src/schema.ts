@@ -19,7 +19,9 @@ export interface Schema {
   readonly logNumbers: string
 }
 
-export function schemaOf({ schema: name = DEFAULT_SCHEMA }: SchemaOptions): Schema {
+export function schemaOf(options: SchemaOptions): Schema {
+  if (typeof options !== 'object') throw new InvalidArgumentError("Give the schema by name, as { schema: 'chats' }.")
+  const { schema: name = DEFAULT_SCHEMA } = options ?? {}
   // Postgres would cut a longer name short, and two journals could end up in one schema.
   if (typeof name !== 'string' || !/^(?!pg_)[^\p{Cc}\p{Cs}]+$/u.test(name) || Buffer.byteLength(name) > 63) {
     throw new InvalidArgumentError(

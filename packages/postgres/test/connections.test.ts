@@ -1,7 +1,9 @@
+import { inspect } from 'node:util'
 import { waitFor } from '@journal/testkit'
 import pg from 'pg'
-import { expect, test } from 'vitest'
-import { postgresStore } from '../dist/index.js'
+import oldPg from 'pg-old'
+import { expect, onTestFinished, test } from 'vitest'
+import { migrate, postgresStore } from '../dist/index.js'
 import { fileDatabase, keyOf, MAIN, note, ODD_POOL, poolFor, setUp, TIMEOUT } from './fixture.js'
 
 const url = await fileDatabase()
@@ -9,6 +11,27 @@ const HEAD = { key: keyOf('main'), ids: [] }
 
 test.each([undefined, '', 'db.example', 'mysql://127.0.0.1/db', new pg.Client()])('%# is no URL or pool', (target) => {
   expect(() => postgresStore(target)).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
+})
+
+test.each(['postgres://app:hunter2#@127.0.0.1:1/db', 'postgres://app:hunter2@127.0.0.1:99999/db'])(
+  'the malformed URL %# is refused at once, without its password',
+  async (malformed) => {
+    const error = await migrate(malformed).catch((thrown) => thrown)
+    expect(error.code).toBe('INVALID_ARGUMENT')
+    expect(inspect(error)).not.toContain('hunter2')
+    expect(() => postgresStore(url, { listen: malformed })).toThrow('listen must be a URL')
+  },
+)
+
+test('a schema name in place of the options is refused, and null means none', async () => {
+  await expect(migrate(url, 'chats')).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' })
+  await expect(postgresStore(url, null).close()).resolves.toBeUndefined()
+})
+
+test('a handed pool is not touched before the store is used', () => {
+  const pool = poolFor(url)
+  postgresStore(pool)
+  expect(pool.listenerCount('error')).toBe(0)
 })
 
 test("a handed pool's parsers and settings neither break the store nor are changed by it", async () => {
@@ -26,10 +49,17 @@ test("a handed pool's parsers and settings neither break the store nor are chang
   expect(pg.types.getTypeParser(20)('1')).toBe('1')
 })
 
-test('nothing is written in a transaction that the application left open on its pool', async () => {
-  const pool = poolFor(url, { max: 1 })
+test.each([
+  ["today's", pg],
+  ['an older', oldPg],
+])('nothing is written in a transaction that was left open on a pool of %s pg', async (_, { Pool }) => {
+  const pool = new Pool({ connectionString: url, max: 1 })
+  onTestFinished(() => pool.end())
   const { journal, schema } = await setUp(url)
   const thread = journal(pool, { timeoutMs: 2000 }).thread(MAIN)
+  await pool.query('begin')
+  await expect(thread.append([note()])).rejects.toThrow('open transaction')
+  await pool.query('rollback')
   await thread.append([note()])
   await pool.query('begin')
   await expect(thread.append([note()])).rejects.toThrow('open transaction')

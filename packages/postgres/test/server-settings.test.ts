@@ -8,6 +8,9 @@ import { keyOf, MAIN, note, poolFor, setUp } from './fixture.js'
 const server = await startPostgres({ settings: { synchronous_commit: 'off' } })
 afterAll(() => server.stop())
 const { url } = server
+const logins = ['host all guarded 127.0.0.1/32 scram-sha-256', 'host all all 127.0.0.1/32 trust']
+await writeFile(`${server.dir}/data/pg_hba.conf`, `${logins.join('\n')}\n`)
+await server.restart()
 const as = (username, password = '') => Object.assign(new URL(url), { username, password }).href
 
 async function writeEveryWay(journal) {
@@ -82,11 +85,13 @@ test('a role needs only the documented grants, and one that may only select can 
 
 test.each([
   ['an unknown role', as('nobody', 'hunter2')],
-  ['a malformed URL', 'postgres://me:hunter2@127.0.0.1:port/db'],
-])('the error for %s shows no password', async (_, target) => {
+  ['a wrong password', as('guarded', 'hunter2')],
+  ['a missing password', as('guarded')],
+  ['a server without TLS', `${as('guarded', 'hunter2')}?sslmode=verify-full`],
+])('the error for %s is final, and shows no password', async (_, target) => {
   await using journal = new Journal(postgresStore(target))
   const error = await journal.ready().catch((failure) => failure)
-  expect(error.code).toBe('STORE_UNAVAILABLE')
+  expect(error).toMatchObject({ code: 'STORE_UNAVAILABLE', temporary: false })
   expect(inspect(error, { depth: 10, showHidden: true })).not.toContain('hunter2')
 })
 
