@@ -11,10 +11,10 @@ const TIMEOUT_MS = 60_000
  */
 export async function rebuildIndex(
   urlOrClient: string | RedisClient,
-  { prefix }: Pick<RedisStoreOptions, 'prefix'> = {},
+  options: Pick<RedisStoreOptions, 'prefix'> = {},
 ): Promise<number> {
-  const options = { timeoutMs: TIMEOUT_MS, isDurable: false, readOnly: true }
-  const database = await Database.open(targetOf(urlOrClient, prefix), options)
+  const settings = { timeoutMs: TIMEOUT_MS, isDurable: false, readOnly: true }
+  const database = await Database.open(targetOf(urlOrClient, options), settings)
   try {
     const { layout, topology } = database
     const indexOfServer = new Map(layout.indexes().map((index) => [topology.serverFor(index), index]))

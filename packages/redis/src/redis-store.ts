@@ -15,7 +15,7 @@ export interface RedisStoreOptions extends DurableStoreOptions {
  * its own with that client's settings, so it never joins the client's transaction, blocks it or closes it.
  */
 export function redisStore(urlOrClient: string | RedisClient, options: RedisStoreOptions = {}): SessionStore {
-  const target = targetOf(urlOrClient, options.prefix)
+  const target = targetOf(urlOrClient, options)
   return durableStore(options, ({ relaxed, readOnly }) => {
     let database: Database
     let threads: Threads

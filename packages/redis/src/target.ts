@@ -14,7 +14,9 @@ export interface Target {
   readonly prefix: string
 }
 
-export function targetOf(urlOrClient: string | RedisClient, prefix = 'journal'): Target {
+export function targetOf(urlOrClient: string | RedisClient, options: { prefix?: string | undefined }): Target {
+  if (typeof options !== 'object') throw new InvalidArgumentError("Give the prefix by name, as { prefix: 'chat' }.")
+  const { prefix = 'journal' } = options ?? {}
   const client = typeof urlOrClient === 'string' ? clientFor(urlOrClient) : urlOrClient
   if (typeof client?.duplicate !== 'function' || typeof client.isCluster !== 'boolean') {
     throw new InvalidArgumentError('redisStore takes a redis:// or rediss:// URL, or an ioredis Redis or Cluster.')
@@ -31,9 +33,10 @@ export function targetOf(urlOrClient: string | RedisClient, prefix = 'journal'):
 
 function clientFor(url: string): Redis {
   try {
-    const { protocol, hostname, pathname } = new URL(url)
+    const { protocol, hostname, pathname, href } = new URL(url)
     if (/^rediss?:$/.test(protocol) && hostname !== '' && /^\/?\d*$/.test(pathname)) {
-      return new Redis(url, { lazyConnect: true })
+      // ioredis turns TLS on only for a scheme in lower case, which `href` has.
+      return new Redis(href, { lazyConnect: true })
     }
   } catch {
     // The parser's error holds the URL, and so the password.

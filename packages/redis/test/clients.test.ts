@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import { inspect, promisify } from 'node:util'
-import { redisStore } from '@journal/redis'
+import { rebuildIndex, redisStore } from '@journal/redis'
 import { startRedis, waitFor } from '@journal/testkit'
 import { afterAll, describe, expect, test } from 'vitest'
 import { closedAfterTest, DRIVERS, firstBatch, NEVER_POLL, note, open, ownServer, texts, threadKey } from './support.js'
@@ -107,6 +107,16 @@ test.each([undefined, {}, '', 'localhost', 'http://:hunter2@x', 'redis://:hunter
     expect(inspect(error)).not.toContain('hunter2')
   },
 )
+
+test.each(['rediss', 'REDISS'])('a %s URL never falls back to plain text', async (scheme) => {
+  const { journal } = open(server.url.replace('redis', scheme), {}, { timeoutMs: 1000 })
+  await expect(journal.ready()).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' })
+})
+
+test('a prefix in place of the options is refused, and null means none', async () => {
+  await expect(rebuildIndex(server.url, 'chat')).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' })
+  await expect(redisStore(server.url, null).close()).resolves.toBeUndefined()
+})
 
 test('closing a journal closes its connections', async () => {
   const own = await ownServer()
