@@ -11,6 +11,8 @@ const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'])
 // Client errors that waiting can cure.
 const PASSING_STATUSES = new Set([408, 409, 429, 499])
 const PASSING_NAMES = new Set(['RequestTimeout', 'IncompleteBody', 'BadDigest', 'ExpiredToken'])
+// Settings with which no request can even be made.
+const MISCONFIGURED = new Set(['CredentialsProviderError', 'ERR_INVALID_URL', 'ERR_INVALID_CHAR'])
 
 const ADVICE: Record<string, string> = {
   NoSuchBucket: 'Create the bucket, or check its name.',
@@ -48,7 +50,8 @@ export function unavailable(error: unknown): StoreUnavailableError {
   const status = statusOf(error) ?? 0
   const isRejection =
     (status >= 300 && status < 500 && !PASSING_STATUSES.has(status)) || status === 501 || status === 507
-  const temporary = isRejection ? PASSING_NAMES.has(cause.name) : cause.name !== 'CredentialsProviderError'
+  const isMisconfigured = MISCONFIGURED.has(cause.name) || MISCONFIGURED.has((error as SdkError).code ?? '')
+  const temporary = isRejection ? PASSING_NAMES.has(cause.name) : !isMisconfigured
   const advice =
     ADVICE[cause.name] ??
     (temporary ? 'Check that it can be reached, then try again.' : "Check the client's settings and credentials.")

@@ -59,6 +59,11 @@ export function isInFolder(key: string): boolean {
   return /^(stages(\/[\w.-]+){3}\/\d+_[a-z0-9-]+|data(\/[\w.-]+){3}\/\d+_[a-z0-9-]*\/[0-9a-f]{20})$/.test(key)
 }
 
+/** Whether a key under `heads/` is a thread's, and not a console's folder marker or another program's file. */
+export function isHead(key: string): boolean {
+  return /^heads(\/[a-z0-9_-]+(\.[0-9a-f]{64})?){3}$/.test(key)
+}
+
 /** Takes apart a key under `heads/`, `data/` or `stages/`. */
 export function locate(key: string): { path: string; folder: string } {
   const [, ...parts] = key.split('/')

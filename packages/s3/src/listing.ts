@@ -1,7 +1,7 @@
 import type { Listing, ListRequest } from '@journal/core/store'
 import type { Deadline, S3Bucket } from './bucket.js'
 import { decodeHead, decodeSummary, type Summary } from './head.js'
-import { HEADS, pathOf, pathPrefix } from './layout.js'
+import { HEADS, isHead, pathOf, pathPrefix } from './layout.js'
 
 // Holds all but a summary with much metadata.
 const SUMMARY_BYTES = 4096
@@ -14,7 +14,8 @@ export async function list(bucket: S3Bucket, request: ListRequest, deadline: Dea
   let from: { after?: string; token?: string } = { after: request.after && HEADS + pathOf(request.after) }
   for (;;) {
     const { objects, token } = await bucket.listPage(prefix, { ...from, limit }, deadline)
-    const summaries = await Promise.all(objects.map(({ key }) => summaryOf(bucket, key, deadline)))
+    const heads = objects.filter(({ key }) => isHead(key))
+    const summaries = await Promise.all(heads.map(({ key }) => summaryOf(bucket, key, deadline)))
     const entries = summaries.flatMap((summary) => (summary?.key ? [{ key: summary.key, state: summary.state }] : []))
     if (!token) return { entries }
     if (entries.length > 0) return { entries, next: entries.at(-1)!.key }

@@ -10,7 +10,7 @@ import { folderOf, pathOf } from './layout.js'
 import { list } from './listing.js'
 import { Objects } from './objects.js'
 import { Reads } from './reads.js'
-import { checkConditions, checkLayout, isDenied } from './server-check.js'
+import { checkConditions, checkLayout, checkRemoval, isDenied } from './server-check.js'
 import { stage, swap } from './stages.js'
 
 export interface S3Location {
@@ -37,6 +37,7 @@ export function s3Store(options: S3StoreOptions): SessionStore {
     let objects: Objects
     let reads: Reads
     let isWritable = false
+    let mayRemove = false
     let collectedAt = -Infinity
 
     async function prepareWriting(deadline: Deadline, isMarked = false): Promise<Deadline> {
@@ -46,6 +47,13 @@ export function s3Store(options: S3StoreOptions): SessionStore {
         collectedAt = performance.now()
         void objects.background.start(collectStages(objects))
       }
+      return deadline
+    }
+
+    async function prepareReplacing(timeoutMs: number): Promise<Deadline> {
+      const deadline = await prepareWriting(deadlineIn(timeoutMs))
+      if (!mayRemove) await checkRemoval(objects.bucket, deadline)
+      mayRemove = true
       return deadline
     }
 
@@ -67,9 +75,9 @@ export function s3Store(options: S3StoreOptions): SessionStore {
       read: (request, timeoutMs) => reads.read(request, deadlineIn(timeoutMs)),
       list: (request, timeoutMs) => list(objects.bucket, request, deadlineIn(timeoutMs)),
       append: async (request, timeoutMs) => append(objects, request, await prepareWriting(deadlineIn(timeoutMs))),
-      stage: async (request, timeoutMs) => stage(objects, request, await prepareWriting(deadlineIn(timeoutMs))),
+      stage: async (request, timeoutMs) => stage(objects, request, await prepareReplacing(timeoutMs)),
       async swap(request, timeoutMs) {
-        const deadline = await prepareWriting(deadlineIn(timeoutMs))
+        const deadline = await prepareReplacing(timeoutMs)
         const path = pathOf(request.key)
         const head = await swap(objects, request, deadline).catch((error: unknown) => {
           // If core finds that it did commit, no further call comes.
@@ -80,7 +88,7 @@ export function s3Store(options: S3StoreOptions): SessionStore {
         return head !== undefined
       },
       async discard({ key, generation, stage }, timeoutMs) {
-        const deadline = await prepareWriting(deadlineIn(timeoutMs))
+        const deadline = await prepareReplacing(timeoutMs)
         await cleanUp(discard(objects, pathOf(key), folderOf(generation, stage)), deadline)
       },
       async close() {

@@ -2,15 +2,25 @@ import { JournalError, StoreUnavailableError, UnsafeStoreError } from '@journal/
 import { checkFormat, PREAMBLE } from './blocks.js'
 import type { Deadline, S3Bucket } from './bucket.js'
 import { statusOf, unavailable } from './failure.js'
-import { FORMAT_KEY } from './layout.js'
+import { FORMAT_KEY, randomName, WAITING } from './layout.js'
 
 const WRONG_ETAG = `"${'0'.repeat(32)}"`
 
 /** Checks that the bucket can be read, and that its layout is this release's. Returns whether it was ever written. */
 export async function checkLayout(bucket: S3Bucket, deadline: Deadline): Promise<boolean> {
   const marker = await bucket.get(FORMAT_KEY, deadline)
-  if (marker) checkFormat(marker.body)
-  return marker !== undefined
+  if (!marker) return false
+  checkFormat(marker.body)
+  if (marker.body.equals(PREAMBLE)) return true
+  throw new StoreUnavailableError(
+    `The object '${FORMAT_KEY}' under this prefix is not a journal's. Nothing was changed. Check the endpoint, and ` +
+      'give the store a prefix of its own.',
+  )
+}
+
+/** Old content is removed only after its swap has committed, when it is too late to refuse for a missing right. */
+export function checkRemoval(bucket: S3Bucket, deadline: Deadline): Promise<void> {
+  return bucket.delete([WAITING + randomName()], deadline)
 }
 
 /** Some servers accept a conditional write and ignore the condition. Two writes that must fail show them up. */

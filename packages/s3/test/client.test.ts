@@ -58,7 +58,7 @@ test.each(['accessKeyId', 'secretAccessKey', 'sessionToken'])('a wrong %s shows 
 test('a body that stops half way fails by the deadline', async () => {
   const stalling = createServer((request, response) => {
     if (request.url.includes('/heads/')) response.writeHead(200, { 'content-length': 100 }).write('journal/1')
-    else response.end()
+    else response.end('journal/1\n')
   })
   await once(stalling.listen(0, '127.0.0.1'), 'listening')
   const endpoint = `http://127.0.0.1:${stalling.address().port}`
@@ -135,4 +135,25 @@ test.each([
 ])('%j is refused at once', (options) => {
   const create = () => s3Store({ bucket, client: server.config, ...options })
   expect(create).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
+})
+
+test("another program's object named format is refused, and left as it is", async () => {
+  const { put, get, keys, open } = place()
+  await put('format', 'theirs')
+  await expect(open().journal.ready()).rejects.toThrow('a prefix of its own')
+  expect([await keys(), String(await get('format'))]).toEqual([['format'], 'theirs'])
+})
+
+test('a listing passes over stray objects among the heads', async () => {
+  const { put, open } = place()
+  const { journal, thread } = open()
+  await thread.append([note()])
+  for (const key of ['heads/_/.DS_Store', 'heads/_/s/.DS_Store', 'heads/_/s/t.bak']) await put(key, 'stray')
+  expect(await journal.sessions().toArray()).toHaveLength(1)
+  expect(await journal.threads({ sessionId: 's' }).toArray()).toHaveLength(1)
+})
+
+test('an endpoint that is no URL fails for good', async () => {
+  const { journal } = place().open({ config: { endpoint: '127.0.0.1:1' } })
+  await expect(journal.ready()).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE', temporary: false })
 })

@@ -35,3 +35,13 @@ test('credentials that only read can read and observe, and fail clearly on a wri
   await batches.return()
   await expect(reader.append(events)).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE', temporary: false })
 })
+
+test('credentials that cannot delete objects cannot replace or delete, which would leave the content behind', async () => {
+  const Action = ['s3:ListBucket', 's3:GetObject', 's3:PutObject']
+  const policy = { Version: '2012-10-17', Statement: [{ Effect: 'Allow', Action, Resource: ['arn:aws:s3:::*'] }] }
+  const thread = threadAs(await server.createUser(policy), 'kept')
+  const { cursor } = await thread.append(events)
+  await expect(thread.delete()).rejects.toThrow('s3:DeleteObject')
+  await expect(thread.replace(events, { expected: cursor })).rejects.toThrow('s3:DeleteObject')
+  expect(await thread.head()).toEqual(cursor)
+})
