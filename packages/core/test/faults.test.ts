@@ -159,3 +159,10 @@ test("an application's subclass is not confused with its parent", () => {
   expect(new Overloaded('a')).toBeInstanceOf(StoreUnavailableError)
   expect(new StoreUnavailableError('a')).not.toBeInstanceOf(Overloaded)
 })
+
+test('an answer that is no sequence number acknowledges nothing', async () => {
+  const { thread, once } = setup()
+  once('append', () => null)
+  expect((await thread.append([note('a')])).cursor).toEqual(at(1, 1))
+  expect(await textsOf(thread)).toEqual(['a'])
+})

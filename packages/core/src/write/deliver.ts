@@ -18,7 +18,7 @@ const MAX_RACE_DELAY_MS = 16
  * Sends a write until it is known to have committed, or known never to (`undefined`). Only the very same request is
  * sent again, and its condition can hold only once, so it cannot commit twice.
  */
-export async function deliver<Result>(
+export async function deliver<Result extends number | true>(
   backend: Backend,
   deadline: number,
   send: StoreCall<Result | undefined>,
@@ -30,7 +30,8 @@ export async function deliver<Result>(
       let fault: ErrorOptions | undefined
       try {
         const result = await backend.attempt(send, deadline)
-        if (result !== undefined) return result
+        // Any other answer, such as a custom store's `null`, is not taken on trust.
+        if (typeof result === 'number' || result === true) return result
       } catch (cause) {
         if (isFinal(cause) && !doubt) throw cause
         fault = { cause }
