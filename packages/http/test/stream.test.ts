@@ -131,7 +131,10 @@ test('a stream ends when the journal closes', async () => {
 
 test.for(['cancels the body', 'aborts the request'])('the hook lives until the server %s', async (how) => {
   const calls: any[] = []
-  const { handler } = setUp({ whileStreaming: (thread, { signal }) => calls.push({ thread, signal }) })
+  const { handler } = setUp({
+    limits: { heartbeatMs: 10 },
+    whileStreaming: (thread, { signal }) => calls.push({ thread, signal }),
+  })
   const connection = new AbortController()
   const response = await handler(new Request(`http://localhost${EVENTS}`, { ...STREAM, signal: connection.signal }))
   const reader = response.body.getReader()

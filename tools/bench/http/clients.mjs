@@ -1,6 +1,7 @@
 // The process of one side's clients. It starts that side's server in another.
 import { once } from 'node:events'
 import { get } from 'node:http'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { Contender } from '../harness/contender.mjs'
 import { rateOf } from '../harness/timing.mjs'
 import { Events } from '../stores/events.mjs'
@@ -9,11 +10,13 @@ import { SIDES } from './sides.mjs'
 const SERVER = new URL('server.mjs', import.meta.url)
 const THREAD = 'main'
 const OPENED_AT_ONCE = 100
+/** Long enough for the garbage of polls and a heartbeat to count. */
+const IDLE_MS = 18_000
 const BURST = 10
 
 export async function contender(config) {
   const side = await SIDES[config.name]()
-  const child = new Contender(SERVER, config)
+  const child = new Contender(SERVER, config, { heapMb: config.heapMb })
   const server = (...args) => child.call('run', ...args)
   const url = await server('url')
   const size = (full) => Math.ceil(full * config.scale)
@@ -67,7 +70,8 @@ export async function contender(config) {
   async function idle() {
     const count = size(5000)
     await openStreams(count, (index) => listen(side.streamUrl(url, `idle-${index}`), () => {}))
-    const rssMb = await server('rssMb')
+    await sleep(size(IDLE_MS))
+    const rssMb = await server('peakRssMb')
     await child.stop()
     return { count, rssMb }
   }

@@ -18,6 +18,6 @@ export async function contender({ name, place }) {
       const { user, system } = process.cpuUsage()
       return user + system
     },
-    rssMb: () => process.memoryUsage.rss() / 2 ** 20,
+    peakRssMb: () => process.resourceUsage().maxRSS / 1024,
   }
 }

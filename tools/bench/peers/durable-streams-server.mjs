@@ -7,7 +7,7 @@ export async function serve({ path }) {
   const contentType = 'application/json'
   return {
     url: await server.start(),
-    create: async (thread) => void (await server.store.create(`/${thread}`, { contentType })),
+    create: (thread) => server.store.create(`/${thread}`, { contentType }).then(() => {}),
     append: (thread, events) => server.store.append(`/${thread}`, Buffer.from(JSON.stringify(events)), { contentType }),
   }
 }

@@ -64,6 +64,9 @@ export class Transport {
       return work.finally(() => clearTimeout(timer))
     }
     let reader: ReadableStreamDefaultReader<Uint8Array> | undefined
+    // A custom `fetch`, such as one that calls a handler directly, may not tie the body to the signal.
+    const release = () => void reader?.cancel().catch(() => {})
+    connection.signal.addEventListener('abort', release)
     signal?.addEventListener('abort', abort)
     try {
       const headers = await this.#headers(url)
@@ -76,6 +79,7 @@ export class Transport {
         throw answer?.journalError ? revive(answer.journalError) : errorOfStatus(response.status)
       }
       reader = response.body!.getReader()
+      connection.signal.throwIfAborted()
       const decoder = new TextDecoder()
       for (;;) {
         const { done, value } = await inTime(reader.read())
@@ -85,8 +89,7 @@ export class Transport {
       }
     } finally {
       signal?.removeEventListener('abort', abort)
-      // Frees the connection if the body was left unread.
-      reader?.cancel().catch(() => {})
+      release()
     }
   }
 

@@ -73,8 +73,6 @@ class FrameSource implements UnderlyingDefaultSource<Uint8Array> {
   async #run(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
     const { heartbeatMs = STREAM_DEFAULTS.heartbeatMs, maxStreamMs } = this.#options
     this.#controller = controller
-    if (this.#request.signal.aborted) return this.#close()
-    this.#request.signal.addEventListener('abort', this.#close)
     this.#heartbeat = setInterval(() => this.#beat(), heartbeatMs)
     if (maxStreamMs) this.#deadline = setTimeout(() => this.#stopped.abort(), maxStreamMs)
     try {
@@ -104,12 +102,15 @@ class FrameSource implements UnderlyingDefaultSource<Uint8Array> {
   #beat(): void {
     const { stallTimeoutMs = STREAM_DEFAULTS.stallTimeoutMs } = this.#options
     if (this.#busySince === undefined) this.#give(encoder.encode(HEARTBEAT))
+    // Servers cancel the body when a client leaves. The signal is only for one that does not, and is not listened to,
+    // since making it costs a quarter of an idle stream's memory.
+    else if (this.#request.signal.aborted) this.#close()
     else if (performance.now() - this.#busySince >= stallTimeoutMs) {
       this.#break(new Error(`Dropped a client that took nothing from its event stream for ${stallTimeoutMs} ms.`))
     }
   }
 
-  readonly #close = (): void => {
+  #close(): void {
     if (!this.#isOver) this.#controller!.close()
     this.#finish()
   }
@@ -124,7 +125,6 @@ class FrameSource implements UnderlyingDefaultSource<Uint8Array> {
     this.#unsent = undefined
     clearInterval(this.#heartbeat)
     clearTimeout(this.#deadline)
-    this.#request.signal.removeEventListener('abort', this.#close)
     this.#stopped.abort()
     this.#onTaken?.()
   }
