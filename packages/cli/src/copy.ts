@@ -71,7 +71,7 @@ async function copyRecord(original: Reading, target: Maintenance, signal: AbortS
   const { record } = original
   if (record.damaged) return { kind: 'damaged', message: describeFinding({ kind: 'header' }) }
   try {
-    const isNew = await target.restore(record, original.events(), signal && { signal }).then(
+    const isNew = await target.restore(record, original.events(), { trustIds: true, signal }).then(
       () => true,
       (error) => (hasCode(error, 'APPEND_CONFLICT', 'CORRUPT_EVENT') ? false : Promise.reject(error)),
     )

@@ -1,9 +1,6 @@
 import type { Journal } from '@journal/core'
+import { DERIVED_SEPARATOR as DERIVED, NESTED_SEPARATOR as NESTED } from '@journal/core/layer'
 import type { ThreadKey } from '@journal/core/store'
-
-// How a stored namespace joins nested names, and marks a derived thread.
-const NESTED = '\u001f'
-const DERIVED = '\u001e'
 
 export function storedNamespace(names: readonly string[]): string {
   return names.join(NESTED)

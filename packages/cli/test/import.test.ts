@@ -124,6 +124,7 @@ test.each([
   ['no record', '\n \n', /no records/],
   ['an export with a foreign line', toLines([exported(1), {}]), /Line 2 .* --records/],
   ['two exports', toLines([exported(1), exported(2), exported(1)]), /Line 3 .* one export at a time/],
+  ['an id used twice', toLines([exported(1), exported(2, { eventId: 'e1' })]), /Line 2 .* same eventId as line 1/],
   ['an export with a bad id', toLines([exported(1), exported(2, { eventId: '' })]), /Line 2 .* eventId/],
   ['an export with a long number', toLines([exported(1, { n: 7 })]).replace(':7', ':1e999'), /Line 1 .* 1e999/],
 ])('a file with %s is refused before the store is opened', async (_, content, message) => {
@@ -133,11 +134,9 @@ test.each([
   expect(existsSync(path('a.db'))).toBe(false)
 })
 
-test('an export that uses an id twice is refused by line', async () => {
-  const { thread, journal, write } = workspace()
-  write('in.jsonl', `\n${toLines([exported(1), exported(2, { eventId: 'e1' })])}`)
-  expect(await journal(IMPORT)).toMatchObject({ code: 2, stderr: expect.stringMatching(/Line 3 .* same id/) })
-  expect(await eventsOf(thread())).toEqual([])
+test('ids that only share a checksum are not taken for repeated', async () => {
+  const input = toLines([exported(1, { eventId: 'plumless' }), exported(2, { eventId: 'buckeroo' })])
+  expect((await workspace().journal('import sqlite:a.db s t -', { input })).code).toBe(0)
 })
 
 test('a grown file adds its new lines, another file all of its own, and an edited one is refused', async () => {

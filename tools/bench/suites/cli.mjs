@@ -55,7 +55,7 @@ const SCRIPTS = {
     async function* events() {
       for await (const batch of journal.thread(KEY).read()) yield* batch.events
     }
-    await target.maintenance().restore(await journal.maintenance().inspect(KEY), events())
+    await target.maintenance().restore(await journal.maintenance().inspect(KEY), events(), { trustIds: true })
     await target.close()
   },
   verify: (journal) => journal.thread(KEY).project(() => 0, 0),

@@ -9,8 +9,6 @@ import { rowLines } from '../terminal/transcript.js'
 import { count } from '../wording.js'
 import { type Command, threadKey } from './command.js'
 
-const ROWS_AT_ONCE = 500
-
 export const show: Command = {
   name: 'show',
   usage: 'STORE SESSION THREAD',
@@ -36,12 +34,7 @@ export const show: Command = {
       const story = new Story()
       let state: ReturnType<typeof initial> | undefined
       let isDamaged = false
-
-      async function print(rows: Row[]) {
-        for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
-          await terminal.print(rows.slice(at, at + ROWS_AT_ONCE), (row) => rowLines(row, head.generation, flag('full')))
-        }
-      }
+      const print = (rows: Row[]) => terminal.print(rows, (row) => rowLines(row, head.generation, flag('full')))
 
       for await (const { events = [], damage } of scanOf(maintenance, { ...record, head }, terminal.readerGone)) {
         // Until the first agent event nothing can change later, so a thread without any needs no memory.

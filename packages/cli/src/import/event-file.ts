@@ -3,6 +3,7 @@ import { type AnyEvent, type Committed, JournalError, type JsonObject, localPubl
 import { Failure } from '../failure.js'
 import { RECORD } from '../story/gist.js'
 import { lossIn } from './exactness.js'
+import { IdHashes } from './id-hashes.js'
 import type { Line, LineFile } from './lines.js'
 
 const AS_RECORDS = 'To keep each line whole, as a record, pass --records.'
@@ -20,10 +21,13 @@ export class EventFile {
   /** Reads the whole file, and refuses it if any line could not be stored. */
   static async check(lines: LineFile, { asRecords = false, onProgress = () => {} } = {}): Promise<EventFile> {
     const file = new EventFile(lines)
+    const ids = new IdHashes()
     const validator = localPublisher()
     for await (const batch of lines.batches()) {
       for (const line of batch) {
         const event = file.#checked(line, asRecords)
+        if (file.exported) ids.add(String(event.eventId))
+        else if (isFarBelowLimits(line.text)) continue
         try {
           await validator.publish(event)
         } catch (error) {
@@ -33,6 +37,7 @@ export class EventFile {
       }
       onProgress()
     }
+    await file.#refuseRepeatedIds(ids.suspects())
     if (file.count > 0) return file
     throw new Failure('BAD_INPUT', `There are no records in ${lines.name}. It needs one JSON value a line.`)
   }
@@ -51,6 +56,19 @@ export class EventFile {
         return this.#record(line, value, ++number, this.inexact > 0 && lossIn(line.text, value) !== undefined)
       })
       if (events.length > 0) yield { events, lines }
+    }
+  }
+
+  async #refuseRepeatedIds(isSuspect: ((id: string) => boolean) | undefined): Promise<void> {
+    if (!isSuspect) return
+    const seen = new Map<string, number>()
+    for await (const lines of this.lines.batches()) {
+      for (const line of lines) {
+        const { eventId } = this.#parse(line)
+        const earlier = seen.get(eventId)
+        if (earlier) throw this.lines.refusal(line.number, `has the same eventId as line ${earlier}. ${AS_RECORDS}`)
+        if (isSuspect(eventId)) seen.set(eventId, line.number)
+      }
     }
   }
 
@@ -118,6 +136,11 @@ export class EventFile {
 }
 
 const LOG_FIELDS = ['sessionId', 'threadId', 'threadGeneration'] as const
+
+/** A record is refused only for its size or depth, so most need not be put to the journal's check. */
+function isFarBelowLimits(json: string): boolean {
+  return json.length < 400 || (json.length < 500_000 && json.split(/[[{]/, 200).length < 200)
+}
 
 function isCommitted(value: any): value is Committed {
   return (

@@ -60,22 +60,11 @@ async function restore(maintenance: Maintenance, key: ThreadKey, file: EventFile
   }
   const record = { ...key, head, live: true, createdAt: first.committedAt, updatedAt: last.committedAt, metadata }
   try {
-    await maintenance.restore(record, flattened(numbered()))
+    await maintenance.restore(record, flattened(numbered()), { trustIds: true })
     return { imported: file.count, duplicates: 0, cursor: head }
   } catch (error) {
     if (hasCode(error, 'APPEND_CONFLICT')) return undefined
-    if (!hasCode(error, 'INVALID_EVENT', 'LIMIT_EXCEEDED')) throw error
-    const index = /^events\[(\d+)\]/.exec(error.message)?.[1]
-    const problem = `cannot be stored, so nothing was imported: ${error.message}`
-    if (index === undefined) throw new Failure('BAD_INPUT', `${file.lines.name} ${problem}`)
-    throw file.lines.refusal(await lineOfEvent(file, Number(index)), problem)
+    if (!hasCode(error, 'LIMIT_EXCEEDED')) throw error
+    throw new Failure('BAD_INPUT', `Nothing was imported. ${error.message}`)
   }
-}
-
-async function lineOfEvent(file: EventFile, index: number): Promise<number> {
-  for await (const lines of file.lines.batches()) {
-    if (index < lines.length) return lines[index]!.number
-    index -= lines.length
-  }
-  throw new Failure('BAD_INPUT', `${file.lines.name} changed while it was being read.`)
 }

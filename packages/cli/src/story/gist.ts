@@ -1,4 +1,5 @@
 import type { AnyEvent, Committed } from '@journal/core'
+import { withoutEnvelope } from '@journal/core/layer'
 
 /** The type of an event that holds a foreign record, as `payload`. */
 export const RECORD = 'RECORD'
@@ -11,14 +12,10 @@ export function withoutSecrets(event: Committed): Committed {
   return shown
 }
 
-function ownFields(event: AnyEvent): Record<string, unknown> {
-  const { type, eventId, version, sessionId, threadId, threadGeneration, threadSequenceNumber, ...rest } = event
-  const { committedAt, ...fields } = rest
-  return fields
-}
-
 function contentOf(event: AnyEvent): any {
-  return event.type === RECORD && 'payload' in event ? event.payload : ownFields(event)
+  if (event.type === RECORD && 'payload' in event) return event.payload
+  const { type, ...fields } = withoutEnvelope(event)
+  return fields
 }
 
 /** What to call an event of any shape. A foreign record goes by its own role or type. */

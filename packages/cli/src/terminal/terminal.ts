@@ -5,6 +5,7 @@ import { clip } from '../wording.js'
 import { jsonLines, safeLine } from './text.js'
 
 const PROGRESS_EVERY_MS = 100
+const VALUES_A_WRITE = 250
 const ERASE_LINE = '\r\u001b[K'
 
 export type Style = Parameters<typeof styleText>[0]
@@ -31,12 +32,13 @@ export class Terminal {
   }
 
   /** Prints the values under `--json`, and otherwise their lines. */
-  print<Value>(values: readonly Value[], linesOf: (value: Value) => Line[]): Promise<void> {
-    return this.isJson ? this.json(values) : this.lines(values.flatMap(linesOf))
+  async print<Value>(values: readonly Value[], linesOf: (value: Value) => Line[]): Promise<void> {
+    if (this.isJson) return this.json(values)
+    for (const some of inPieces(values)) await this.lines(some.flatMap(linesOf))
   }
 
-  json(values: readonly unknown[]): Promise<void> {
-    return this.#write(jsonLines(values))
+  async json(values: readonly unknown[]): Promise<void> {
+    for (const some of inPieces(values)) await this.#write(jsonLines(some))
   }
 
   lines(lines: readonly Line[]): Promise<void> {
@@ -92,4 +94,9 @@ export class Terminal {
     if (this.#showsProgress) process.stderr.write(ERASE_LINE)
     this.#showsProgress = false
   }
+}
+
+/** Short texts are much cheaper to build and to collect. */
+function* inPieces<Value>(values: readonly Value[]): Generator<Value[]> {
+  for (let at = 0; at < values.length; at += VALUES_A_WRITE) yield values.slice(at, at + VALUES_A_WRITE)
 }

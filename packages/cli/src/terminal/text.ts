@@ -13,9 +13,9 @@ export function safeLine(text: string): string {
 
 /** One JSON value a line. The extra escapes parse to the same values. */
 export function jsonLines(values: readonly unknown[]): string {
-  let text = ''
-  for (const value of values) text += `${JSON.stringify(value)}\n`
-  return text.replace(UNSAFE_IN_JSON, escaped)
+  if (values.length === 0) return ''
+  const lines = values.map((value) => JSON.stringify(value))
+  return `${lines.join('\n').replace(UNSAFE_IN_JSON, escaped)}\n`
 }
 
 export function formatTime(epochMs: number): string {
