@@ -9,6 +9,9 @@ import { lastOf, PAGE_BYTES, PAGE_EVENTS } from './read.js'
 const FASTEST_POLL_MS = 25
 const POLL_MS_UNNOTIFIED = 1000
 const POLL_MS_NOTIFIED = 3000
+// Idle threads are polled at a few moments of the interval: together, so that a store can answer many in one go, but
+// not all at once, which would hold all their requests in memory.
+const POLL_SLOTS = 32
 // Each batch costs every observer a turn. Resting between batches gives a crowd fewer and larger ones, and the writer
 // time to write. A few hundred observers never rest, and nor does the first commit after a pause.
 const REST_MS_AN_OBSERVER = 0.003
@@ -63,6 +66,7 @@ export class Feed {
   readonly #address: Address
   readonly #pollIntervalMs: number | undefined
   readonly #onEmpty: () => void
+  readonly #pollSlot = Math.floor(Math.random() * POLL_SLOTS)
   #window: SharedPage[] = []
   #windowSize = 0
   #observers = 0
@@ -141,14 +145,14 @@ export class Feed {
     const slowest = this.#pollIntervalMs ?? (isNotified ? POLL_MS_NOTIFIED : POLL_MS_UNNOTIFIED)
     const backedOff = isNotified ? slowest : Math.max(FASTEST_POLL_MS, (performance.now() - this.#grewAt) / 2)
     const isIdle = backedOff >= slowest
-    // Idle threads are polled at the same moments, so that a store can answer them together.
+    const untilSlot = slowest - ((Date.now() + Math.floor((this.#pollSlot * slowest) / POLL_SLOTS)) % slowest)
     return setTimeout(
       () => {
         this.#pollTimer = undefined
         void this.#startWatching()
         if (!this.#isReading && this.#waiting.size > 0) void this.#reread(isIdle)
       },
-      isIdle ? slowest - (Date.now() % slowest) : backedOff,
+      isIdle ? untilSlot : backedOff,
     )
   }
 
