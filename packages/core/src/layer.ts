@@ -2,4 +2,5 @@
 export { DERIVED as DERIVED_SEPARATOR, NESTED as NESTED_SEPARATOR } from './address.js'
 export { handled, onAbort, pause } from './engine/abort.js'
 export { withoutEnvelope } from './events/frame-format.js'
+export { equalJson, JsonCopier } from './events/json.js'
 export { checkInteger, MAX_DELAY_MS } from './limits.js'

@@ -2,12 +2,13 @@ import { checkOptions } from './arguments.js'
 import type { Cursor } from './cursor.js'
 import { registerDerived } from './derived.js'
 import type { ThreadContext } from './engine/engine.js'
-import type { AnyEvent, BaseEvent, Batch, Marks, Proposed } from './event-types.js'
+import type { AnyEvent, BaseEvent, Batch, Committed, Marks, Proposed } from './event-types.js'
 import { type EventOf, type EventRegistry, Registry } from './events/registry.js'
 import { decodeHeader, headOf } from './header.js'
 import { describeThread, type ThreadDescriptor } from './listing/descriptors.js'
 import { LiveProjection, type LiveProjectionOptions } from './live-projection.js'
 import { type Publisher, type PublisherOptions, threadPublisher } from './publisher.js'
+import { find } from './read/find.js'
 import { type ObserveOptions, Observer } from './read/observe.js'
 import type { ReadOptions } from './read/range.js'
 import { History, project, type Reducer } from './read/read.js'
@@ -68,6 +69,12 @@ export class Thread<Event extends BaseEvent = AnyEvent> {
   /** Reads as `read` does, then waits for each later commit. */
   observe(options: ObserveOptions = {}): AsyncIterableIterator<Batch<Event>> {
     return new Observer(this.#context, { ...checkOptions(options) }) as AsyncIterableIterator<Batch<Event>>
+  }
+
+  /** Asks the id index, all at once. Gives the event of each id in turn, or `undefined` if the id is free. */
+  find(eventIds: readonly string[], options?: Pick<ReadOptions, 'signal'>): Promise<(Committed<Event> | undefined)[]> {
+    const found = endSpanWith(startSpan('journal.find', this.#context.key), find(this.#context, eventIds, options))
+    return found as Promise<(Committed<Event> | undefined)[]>
   }
 
   /** Folds the events into a state, holding one batch at a time. */

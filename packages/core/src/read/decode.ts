@@ -1,9 +1,16 @@
+import type { Cursor } from '../cursor.js'
 import { CorruptEventError, type JournalError, UnknownEventError } from '../errors.js'
 import type { Committed } from '../event-types.js'
 import { ParsedFrame, type StoredEvent, stamp } from '../events/frame-format.js'
 import type { Scope } from '../events/proposal.js'
 import { Rejected, type Verdict } from '../events/registry.js'
 import type { Awaitable, StoredFrame } from '../store/session-store.js'
+
+/** The error for a stored event that the registry rejects. */
+export function unreadable({ kind, path, problem, options }: Rejected, cursor: Cursor): JournalError {
+  if (kind === 'unknown') return new UnknownEventError(cursor, problem)
+  return new CorruptEventError(cursor, `event${path}: ${problem}`, options)
+}
 
 /** Turns frames into committed values, one position after another, and stops at the first that fails. */
 export class Decoder {
@@ -53,11 +60,7 @@ export class Decoder {
 
   #accept(stored: StoredEvent, verdict: Verdict): void {
     if (verdict instanceof Rejected) {
-      const { kind, path, problem, options } = verdict
-      this.error =
-        kind === 'unknown'
-          ? new UnknownEventError(this.#next(), problem)
-          : new CorruptEventError(this.#next(), `event${path}: ${problem}`, options)
+      this.error = unreadable(verdict, this.#next())
       return
     }
     const { payload, version } = verdict ?? stored

@@ -1,7 +1,9 @@
 import type { Address } from '../address.js'
 import type { Backend } from '../engine/backend.js'
+import { CorruptEventError } from '../errors.js'
 import type { AnyEvent } from '../event-types.js'
 import { ParsedFrame, stamp } from '../events/frame-format.js'
+import type { IdKeys } from '../ids.js'
 import { MAX_BATCH_EVENTS, MIB } from '../limits.js'
 import type { StoredFrame, ThreadState } from '../store/session-store.js'
 
@@ -22,12 +24,28 @@ export interface Lookup {
   readonly tokens: Map<number, string>
 }
 
-export async function lookUp(backend: Backend, address: Address, keys: string[], deadline: number): Promise<Lookup> {
+export async function lookUp(backend: Backend, address: Address, keys: string[], deadline?: number): Promise<Lookup> {
   for (;;) {
     const { state, found } = await backend.head(address, keys, { deadline })
     const lookup: Lookup = { state, held: new Map(found), originals: new Map(), tokens: new Map() }
     if (await readHolders(backend, address, lookup)) return lookup
   }
+}
+
+/** The event that holds an id whose keys were looked up. Throws if that event is damaged, since the id is not free. */
+export function originalOf(
+  { state, originals, held, tokens }: Lookup,
+  eventId: string,
+  keys: IdKeys,
+): Original | undefined {
+  const original = originals.get(eventId)
+  if (original) return original
+  // A token's frame need not hold this id, but only a frame that is whole can show that it does not.
+  const tokenFrame = keys.token === undefined ? undefined : held.get(keys.token)
+  const lostAt = held.get(keys.own) ?? (tokenFrame === undefined || tokens.has(tokenFrame) ? undefined : tokenFrame)
+  if (lostAt === undefined) return undefined
+  const cursor = { generation: state.generation, sequenceNumber: lostAt }
+  throw new CorruptEventError(cursor, `the event with the id ${JSON.stringify(eventId)} cannot be read.`)
 }
 
 /** Reads frames that lie close together in one go. Returns false if the generation ended meanwhile. */

@@ -1,5 +1,5 @@
 import type { Address } from '../address.js'
-import { CorruptEventError, EventIdConflictError } from '../errors.js'
+import { EventIdConflictError } from '../errors.js'
 import type { Marks } from '../event-types.js'
 import { withoutEnvelope } from '../events/frame-format.js'
 import { equalJson } from '../events/json.js'
@@ -11,7 +11,7 @@ import type { AppendRequest, ThreadState } from '../store/session-store.js'
 import type { AppendCall, Chain } from './calls.js'
 import { assertExpected, assertMarks, assertNotDeleted } from './conditions.js'
 import { buildFrames } from './frame-builder.js'
-import type { Lookup, Original } from './lookup.js'
+import { type Lookup, type Original, originalOf } from './lookup.js'
 
 /** What becomes of one call if the plan commits. */
 export interface Outcome {
@@ -145,9 +145,10 @@ export class Plan {
     if (!this.#lookup?.held.size && !this.#writtenById) return undefined
     let duplicates: Map<Proposal, Original> | undefined
     for (const proposal of proposals) {
-      const { eventId, payload, version, versionGiven } = proposal
+      const { eventId, keys, payload, version, versionGiven } = proposal
       if (eventId === undefined) continue
-      const original = this.#writtenById?.get(eventId) ?? this.#storedOriginal(proposal, eventId)
+      const original =
+        this.#writtenById?.get(eventId) ?? (this.#lookup && keys && originalOf(this.#lookup, eventId, keys))
       if (!original) continue
       if (!equalJson(payload, withoutEnvelope(original.payload)) || (versionGiven && version !== original.version)) {
         throw new EventIdConflictError(eventId)
@@ -155,19 +156,6 @@ export class Plan {
       duplicates = (duplicates ?? new Map()).set(proposal, original)
     }
     return duplicates
-  }
-
-  #storedOriginal({ keys }: Proposal, eventId: string): Original | undefined {
-    if (!this.#lookup || !keys) return undefined
-    const { originals, held, tokens } = this.#lookup
-    const original = originals.get(eventId)
-    if (original) return original
-    // A token's frame need not hold this id, but only a frame that is whole can show that it does not.
-    const tokenFrame = keys.token === undefined ? undefined : held.get(keys.token)
-    const lostAt = held.get(keys.own) ?? (tokenFrame === undefined || tokens.has(tokenFrame) ? undefined : tokenFrame)
-    if (lostAt === undefined) return undefined
-    const cursor = { generation: this.state.generation, sequenceNumber: lostAt }
-    throw new CorruptEventError(cursor, `the event with the id ${JSON.stringify(eventId)} cannot be read.`)
   }
 
   #currentHeader(): Header {

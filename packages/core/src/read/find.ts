@@ -1,0 +1,45 @@
+import { checkOptions } from '../arguments.js'
+import { abortable } from '../engine/abort.js'
+import type { ThreadContext } from '../engine/engine.js'
+import { InvalidArgumentError, LimitExceededError } from '../errors.js'
+import type { Committed } from '../event-types.js'
+import { stamp, withoutEnvelope } from '../events/frame-format.js'
+import { cloneJson } from '../events/json.js'
+import { Rejected } from '../events/registry.js'
+import { checkId, keysOfId } from '../ids.js'
+import { lookUp, originalOf } from '../write/lookup.js'
+import { unreadable } from './decode.js'
+import type { ReadOptions } from './range.js'
+
+export async function find(
+  context: ThreadContext,
+  eventIds: readonly string[],
+  options?: Pick<ReadOptions, 'signal'>,
+): Promise<(Committed | undefined)[]> {
+  const { signal } = checkOptions(options)
+  const { maxAppendEvents } = context.limits
+  if (!Array.isArray(eventIds)) throw new InvalidArgumentError('find takes an array of ids, such as [eventId].')
+  if (eventIds.length > maxAppendEvents) {
+    throw new LimitExceededError(`find takes at most ${maxAppendEvents} ids. Split them over several calls.`)
+  }
+  const sought = Array.from(eventIds, (id) => ({ id: checkId(id, 'An event id'), keys: keysOfId(id) }))
+  const indexed = new Set(sought.flatMap(({ keys: { own, token } }) => (token === undefined ? own : [own, token])))
+  signal?.throwIfAborted()
+  const lookup = await abortable(lookUp(context.engine.backend, context, [...indexed]), signal)
+  const events: (Committed | undefined)[] = []
+  for (const { id, keys } of sought) {
+    const stored = originalOf(lookup, id, keys)?.payload as Committed | undefined
+    events.push(stored && (await abortable(asRead(context, stored), signal)))
+  }
+  return events
+}
+
+/** A copy of the event as `read` would give it. */
+async function asRead({ key, registry }: ThreadContext, stored: Committed): Promise<Committed> {
+  const { eventId, threadGeneration: generation, threadSequenceNumber: sequenceNumber, committedAt } = stored
+  const own = { payload: cloneJson(withoutEnvelope(stored)) as Committed, version: stored.version }
+  const verdict = await registry.check(own.payload, own.version)
+  if (verdict instanceof Rejected) throw unreadable(verdict, { generation, sequenceNumber })
+  const { payload, version } = verdict ?? own
+  return stamp(payload, key, eventId, version, generation, sequenceNumber, committedAt)
+}
