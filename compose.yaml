@@ -12,12 +12,12 @@ services:
     command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_PASSWORD: journal
-    ports: ['127.0.0.1:55432:5432']
+    ports: ["127.0.0.1:55432:5432"]
 
   redis:
     image: redis:8
-    command: [redis-server, --appendonly, 'yes', --appendfsync, always]
-    ports: ['127.0.0.1:56379:6379']
+    command: [redis-server, --appendonly, "yes", --appendfsync, always]
+    ports: ["127.0.0.1:56379:6379"]
 
   minio:
     image: quay.io/minio/minio:RELEASE.2025-01-20T14-49-07Z
@@ -25,4 +25,4 @@ services:
     environment:
       MINIO_ROOT_USER: journal
       MINIO_ROOT_PASSWORD: journal-secret
-    ports: ['127.0.0.1:59000:9000']
+    ports: ["127.0.0.1:59000:9000"]

@@ -7,7 +7,7 @@ updateNotifier: false
 verifyDepsBeforeRun: false
 overrides:
   # The Claude Code binaries, which no test runs.
-  '@anthropic-ai/claude-agent-sdk-*:optional': '-'
+  "@anthropic-ai/claude-agent-sdk-*:optional": "-"
 allowBuilds:
   better-sqlite3: true
   pnpm: true
