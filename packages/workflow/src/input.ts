@@ -1,7 +1,9 @@
 import { InvalidArgumentError, type JsonObject, LimitExceededError } from '@journal/core'
+import { JsonCopier } from '@journal/core/layer'
 import { z } from 'zod'
 
 const MAX_JSON_CHARACTERS = 64_000
+const BOUNDS = { maxBytes: MAX_JSON_CHARACTERS, maxDepth: 256 }
 
 export const id = z
   .string()
@@ -14,7 +16,7 @@ export const positive = z.int().min(1)
 
 export const callback = <Type>() => z.custom<Type>((value) => typeof value === 'function', 'Pass a function')
 
-/** Only the outside is checked here. The journal refuses what JSON cannot carry, with the path to it. */
+/** Only the outside is checked here. `boundedCopy` refuses what JSON cannot carry, with the path to it. */
 export const jsonObject = z.custom<JsonObject>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
   'Pass a JSON object',
@@ -26,13 +28,10 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, 
   throw new InvalidArgumentError(`Correct ${name}:\n${z.prettifyError(result.error)}`)
 }
 
-/** Copies an event when the call is made, since it is committed later. */
-export function boundedCopy<Event>(event: Event): Event {
-  try {
-    if (JSON.stringify(event).length <= MAX_JSON_CHARACTERS) return structuredClone(event)
-  } catch (cause) {
-    throw new InvalidArgumentError('An event or message must be plain JSON: no function, bigint or cycle.', { cause })
-  }
+/** Checks and copies content when the call is made, since it is committed later and together with that of others. */
+export function boundedCopy<Content>(content: Content, name: string): Content {
+  const copy = new JsonCopier(BOUNDS).copy(content, () => name)
+  if (JSON.stringify(copy).length <= MAX_JSON_CHARACTERS) return copy as Content
   throw new LimitExceededError(
     `An event or message takes at most ${MAX_JSON_CHARACTERS} characters of JSON. Store more as material.`,
   )

@@ -15,6 +15,35 @@ test('calls that wait together share one commit and one lookup, in the order of 
   expect(sent.map(({ messageId }) => messageId)).toEqual(keys(100).map((_, index) => 4 + 2 * index))
 })
 
+test('an ordinary step makes no append that is refused', async () => {
+  const { workflow, thread, send, claim, put, statusOf } = await createWorld()
+  const appends = vi.spyOn(Object.getPrototypeOf(thread), 'append')
+  const [message] = [await send('m'), await send('m'), await put('m')]
+  await finish(workflow, await claim())
+  expect(await statusOf(message)).toBe('acknowledged')
+  const outcomes = new Set(appends.mock.settledResults.map(({ type }) => type))
+  appends.mockRestore()
+  expect([...outcomes]).toEqual(['fulfilled'])
+})
+
+test('an event that cannot be read fails only the call that repeats its id', async () => {
+  const store = memoryStore()
+  const { note } = await createWorld([new Journal(store)])
+  await note('a', 'lost')
+  const read = store.read.bind(store)
+  vi.spyOn(store, 'read').mockImplementation(async (...args) => ({ ...(await read(...args)), frames: [] }))
+  const outcomes = await Promise.allSettled([note('a', 'lost'), note('a', 'new')])
+  expect(outcomes.map((outcome) => outcome.reason?.code)).toEqual(['CORRUPT_EVENT', undefined])
+})
+
+test('a reply may be called right after its acknowledgement, without waiting for it', async () => {
+  const { workflow, send, claim } = await createWorld()
+  const { messageId } = await send('m')
+  const acknowledged = finish(workflow, await claim())
+  const [reply] = await Promise.all([send('r', { from: 'b', to: 'a', replyTo: { messageId } }), acknowledged])
+  expect(reply.replyTo).toBe(messageId)
+})
+
 test('a bad call fails alone', async () => {
   const { send, note } = await createWorld()
   const calls = [send('1'), send('2', { payload: { at: new Date() } }), note('nobody', 'e'), send('3')]

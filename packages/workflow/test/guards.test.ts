@@ -41,7 +41,6 @@ test('bad input is refused and writes nothing', async () => {
     () => send('m', { to: 'a' }),
     () => send('m', { purpose: 'question' }),
     () => send('m', { ttlMs: 7 * DAY + 1 }),
-    () => send('m', { payload: { big: 1n } }),
     () => claim('one', { leaseMS: 5 }),
     () => note('a', 'workflow/ended/4'),
     () => put('m', { key: '../mine' }),
@@ -51,6 +50,10 @@ test('bad input is refused and writes nothing', async () => {
     () => consume(thread, { name: 'no handler' }),
   ]
   for (const call of invalid) await refusal(call(), 'INVALID_ARGUMENT')
+  for (const value of [1n, new Date(), new (class Point {})(), Number.NaN]) {
+    await expect(send('m', { payload: { value } })).rejects.toMatchObject({ path: 'message.payload.value' })
+    await refusal(note('a', 'e', { privateData: { value } }), 'INVALID_EVENT')
+  }
   await refusal(send('m', { payload: { text: 'x'.repeat(64_000) } }), 'LIMIT_EXCEEDED')
   await refusal(put('m', { bytes: new Uint8Array(2 ** 20 + 1) }), 'LIMIT_EXCEEDED')
   expect((await thread.head()).sequenceNumber).toBe(3)

@@ -47,7 +47,7 @@ export async function append(
   request: AppendRequest,
 ): Promise<{ events: WorkflowEvent[]; duplicates: number }> {
   const { participantId, events, executionFence } = parse(appendRequest, request, 'the append')
-  const steps = events.map((event) => boundedCopy(stepOf(participantId, event)))
+  const steps = events.map((event, index) => stepOf(participantId, boundedCopy(event, `events[${index}]`)))
   const holds = new Holds(scope)
   const written = write(scope, { action: 'append', participantId }, async () => {
     await holds.onMaterial(events.flatMap(({ references = [] }) => references))

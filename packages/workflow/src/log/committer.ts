@@ -10,8 +10,8 @@ import {
 import { ignoring } from '../errors.js'
 import type { WorkflowThread } from '../events.js'
 import type { Settings } from '../settings.js'
-import { type Decide, Draft, type Lookups } from './draft.js'
-import { findEvent } from './lookup.js'
+import { type Decide, Draft } from './draft.js'
+import { type Lookups, lookUp } from './lookup.js'
 import type { Replica } from './replica.js'
 import type { View } from './snapshot.js'
 import { Turn } from './turn.js'
@@ -113,10 +113,10 @@ export class Committer {
     for (;;) {
       const draft = new Draft(view, this.#settings.clock(), lookups)
       const outcomes = calls.map(({ decide }) => draft.attempt(decide))
-      const sought = [...draft.assumedAbsent]
-      const results = await Promise.allSettled(sought.map((event) => findEvent(this.#thread, event)))
+      const sought = [...draft.assumedFree]
+      await lookUp(this.#thread, sought, lookups)
+      const results = sought.map((id) => lookups.get(id)!)
       if (results.every((result) => result.status === 'fulfilled' && !result.value)) return { draft, outcomes }
-      for (const [index, event] of sought.entries()) lookups.set(event, results[index]!)
     }
   }
 

@@ -1,28 +1,26 @@
-import { isDeepStrictEqual } from 'node:util'
 import type { Cursor } from '@journal/core'
+import { equalJson, withoutEnvelope } from '@journal/core/layer'
 import type { Step, Stored } from '../events.js'
-import type { Found } from './lookup.js'
+import type { Lookups } from './lookup.js'
 import type { View } from './snapshot.js'
 import { fold, type State } from './state.js'
 
 /** Decides one step. It has no other effect, since it runs again after a lost race. It throws to refuse. */
 export type Decide<Result> = (draft: Draft) => Result
 
-export type Lookups = Map<Step, PromiseSettledResult<Found>>
-
-const asJson = (value: unknown) => JSON.parse(JSON.stringify(value))
+const contentOf = (event: Step) => JSON.parse(JSON.stringify(withoutEnvelope(event)))
 
 /** The next commit: steps decided one after another, each on the state that those before it leave. */
 export class Draft {
   readonly now: number
   /** They get the rest of their envelope when they commit. */
   readonly events: Stored[] = []
-  /** Events that `find` took to be absent, without knowing. */
-  readonly assumedAbsent = new Set<Step>()
+  /** Ids that were taken to be free, without knowing. */
+  readonly assumedFree = new Set<string>()
   state: State
   readonly #base: Cursor
   readonly #lookups: Lookups
-  readonly #byId = new Map<string, { step: Step; stored: Stored }>()
+  readonly #byId = new Map<string, Stored>()
 
   constructor({ state, cursor }: View, now: number, lookups: Lookups) {
     this.state = state
@@ -40,18 +38,21 @@ export class Draft {
     const stored = { ...step, threadGeneration: generation, threadSequenceNumber: sequenceNumber + 1 } as Stored
     this.state = fold(this.state, stored)
     this.events.push(stored)
-    if (step.eventId !== undefined) this.#byId.set(step.eventId, { step, stored })
+    if (step.eventId !== undefined) this.#byId.set(step.eventId, stored)
     return stored as Stored<Added['type']>
   }
 
-  /** What holds this event's id. Pass the same object each time that the step is decided. */
-  find<Sought extends Step>(step: Sought): Found<Sought['type']> {
-    const lookup = this.#lookups.get(step)
-    if (!lookup) this.assumedAbsent.add(step)
+  holderOf(eventId: string): Stored | undefined {
+    const lookup = this.#lookups.get(eventId)
+    if (!lookup) this.assumedFree.add(eventId)
     else if (lookup.status === 'rejected') throw lookup.reason
-    const planned = this.#byId.get(step.eventId!)
-    const found = planned ? isDeepStrictEqual(asJson(planned.step), asJson(step)) && planned.stored : lookup?.value
-    return (found === false ? 'other' : found) as Found<Sought['type']>
+    return this.#byId.get(eventId) ?? lookup?.value
+  }
+
+  /** The equal event that holds the step's id; `'other'` if a different one does; `undefined` if the id is free. */
+  find<Sought extends Step>(step: Sought): Stored<Sought['type']> | 'other' | undefined {
+    const holder = this.holderOf(step.eventId!)
+    return holder && (equalJson(contentOf(holder), contentOf(step)) ? (holder as Stored<Sought['type']>) : 'other')
   }
 
   /** A step that is refused leaves nothing behind. */

@@ -1,23 +1,16 @@
-import { type Cursor, EventIdConflictError, ThreadAppendConflictError } from '@journal/core'
-import type { EventType, Step, Stored, WorkflowThread } from '../events.js'
+import { CorruptEventError, type Cursor, LimitExceededError, UnknownEventError } from '@journal/core'
+import { ignoring } from '../errors.js'
+import type { EventType, Stored, WorkflowThread } from '../events.js'
 
-/** The equal event that holds an id; `'other'` if a different one does; `undefined` if the id is free. */
-export type Found<Type extends EventType = EventType> = Stored<Type> | 'other' | undefined
+/** For each id that was looked up, the event that holds it, or why that cannot be read. */
+export type Lookups = Map<string, PromiseSettledResult<Stored | undefined>>
 
-const NO_HEAD: Cursor = { generation: Number.MAX_SAFE_INTEGER, sequenceNumber: 0 }
-
-/**
- * Asks the journal's id index. Ids are checked before conditions, so an append whose condition cannot hold tells what
- * is there and writes nothing. Lookups that are made together share a round trip.
- */
-export async function findEvent(thread: WorkflowThread, event: Step): Promise<Found> {
-  try {
-    return (await thread.append([event], { expected: NO_HEAD })).events[0]
-  } catch (error) {
-    if (error instanceof ThreadAppendConflictError) return undefined
-    if (error instanceof EventIdConflictError) return 'other'
-    throw error
-  }
+/** One round trip as a rule. An event that cannot be read fails only the calls that ask for its id. */
+export async function lookUp(thread: WorkflowThread, ids: string[], into: Lookups): Promise<void> {
+  if (ids.length === 0) return
+  const found = await thread.find(ids).catch(ignoring(CorruptEventError, UnknownEventError, LimitExceededError))
+  const results = await Promise.allSettled(found ?? ids.map(async (id) => (await thread.find([id]))[0]))
+  for (const [index, id] of ids.entries()) into.set(id, results[index]!)
 }
 
 /** The event at a position, if it has this type. `head` bounds the position and fixes the generation. */

@@ -15,7 +15,6 @@ import { z } from 'zod'
 import { stepId } from '../digest.js'
 import { ignoring } from '../errors.js'
 import { type Step, workflowThread } from '../events.js'
-import { findEvent } from '../log/lookup.js'
 import { DAY_MS, type Settings } from '../settings.js'
 import type { ObjectStore } from './object-store.js'
 
@@ -109,10 +108,8 @@ export class Entry {
     const { retainUntil = 0, holds = [] } = (await this.#read()) ?? {}
     if (retainUntil > now) return true
     // A writer may have died between its commit and its confirmation.
-    const found = holds
-      .filter((hold) => hold.retainUntil > now)
-      .map((hold) => findEvent(this.#workflow, retained(hold)))
-    return (await Promise.all(found)).some((event) => typeof event === 'object')
+    const ids = holds.filter((hold) => hold.retainUntil > now).map((hold) => retained(hold).eventId!)
+    return ids.length > 0 && (await this.#workflow.find(ids)).some((event) => event?.type === 'MATERIAL_RETAINED')
   }
 
   /** Removes the object if nothing keeps it, and resolves with whether it did. */

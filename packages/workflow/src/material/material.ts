@@ -6,7 +6,6 @@ import { WorkflowError } from '../errors.js'
 import { MATERIAL_KINDS, type Step, type Stored } from '../events.js'
 import { eventId, findRepeat } from '../history/append.js'
 import { id, parse, positive } from '../input.js'
-import { findEvent } from '../log/lookup.js'
 import type { View } from '../log/snapshot.js'
 import { assertActive, assertOpen, currentView, disclose, participantOf, type Scope, write } from '../scope.js'
 import { entryOf, expired, Holds, materialAt } from './holds.js'
@@ -91,7 +90,8 @@ export async function putMaterial(
   const view = await currentView(scope, 'material')
   const holds = new Holds(scope)
   let entry: Entry | undefined
-  if (!(await findEvent(scope.thread, step))) {
+  const [holder] = await scope.thread.find([eventId])
+  if (!holder) {
     assertActive(view.state, participantId, executionFence)
     entry = await track(scope, view, step, holds)
     await objects.put(entry.key, bytes)

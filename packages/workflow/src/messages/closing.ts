@@ -1,23 +1,17 @@
 import { stepId } from '../digest.js'
-import type { CLOSE_REASONS, Step } from '../events.js'
+import type { CLOSE_REASONS } from '../events.js'
 import type { Draft } from '../log/draft.js'
 import type { Pending } from './mailroom.js'
 
 export type CloseReason = (typeof CLOSE_REASONS)[number]
-
-type Address = Pick<Pending, 'messageId' | 'to'>
 
 /** An acknowledgement and a closing take the same id, so the journal itself lets a message end only once. */
 export function endingId(messageId: number): string {
   return stepId('ended', messageId)
 }
 
-export function closing({ messageId, to }: Address, reason: CloseReason): Step<'MESSAGE_CLOSED'> {
-  return { type: 'MESSAGE_CLOSED', eventId: endingId(messageId), participantId: to, messageId, reason }
-}
-
-export function close(draft: Draft, message: Address, reason: CloseReason): void {
-  draft.add(closing(message, reason))
+export function close(draft: Draft, { messageId, to }: Pending, reason: CloseReason): void {
+  draft.add({ type: 'MESSAGE_CLOSED', eventId: endingId(messageId), participantId: to, messageId, reason })
 }
 
 export function isLeased({ lease }: Pending, now: number): boolean {

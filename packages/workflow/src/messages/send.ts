@@ -8,8 +8,8 @@ import type { Draft } from '../log/draft.js'
 import { eventAt } from '../log/lookup.js'
 import { assertActive, assertOpen, currentView, type Scope, write } from '../scope.js'
 import { DAY_MS } from '../settings.js'
-import { closeIfLapsed } from './closing.js'
-import { type Message, messageOf, statusOf } from './status.js'
+import { closeIfLapsed, endingId } from './closing.js'
+import { type Message, messageOf } from './status.js'
 
 const MAX_PENDING_MESSAGES = 10_000
 const ASKING = ['question', 'approval-request', 'proposal']
@@ -33,10 +33,12 @@ const sendRequest = z
   .refine(({ from, to }) => from !== to, 'Address it to another participant')
   .refine(({ purpose, requestId }) => requestId || !ASKING.includes(purpose), 'A message that asks needs a requestId')
 
+const unavailable = (rule: string) => new WorkflowError('REPLY_UNAVAILABLE', `A reply must ${rule}.`)
+
 export type SendRequest = z.input<typeof sendRequest>
 
 export async function send(scope: Scope, given: SendRequest): Promise<Message & { isDuplicate: boolean }> {
-  const request = boundedCopy(parse(sendRequest, given, 'the message'))
+  const request = boundedCopy(parse(sendRequest, given, 'the message'), 'message')
   const { from, idempotencyKey, replyTo, senderFence, ...content } = request
   const key = fingerprint(from, idempotencyKey)
   return write(scope, { action: 'send', participantId: from, otherParticipantId: content.to }, async () => {
@@ -56,6 +58,8 @@ export async function send(scope: Scope, given: SendRequest): Promise<Message & 
         throw new WorkflowError('IDEMPOTENCY_CONFLICT', 'The sender used that key for another message. Use a new key.')
       }
       if (original) return { ...messageOf(original), isDuplicate: true }
+      if (replyTo && draft.holderOf(endingId(replyTo.messageId))?.type !== 'MESSAGE_ACKNOWLEDGED')
+        throw unavailable('follow the acknowledgement')
       assertActive(draft.state, from, senderFence)
       assertActive(draft.state, step.to, step.recipientFence)
       return { ...admit(draft, step), isDuplicate: false }
@@ -81,9 +85,7 @@ function makeRoom(draft: Draft): void {
   throw new LimitExceededError(`${MAX_PENDING_MESSAGES} messages are pending. Send again when some are acknowledged.`)
 }
 
-/** An acknowledgement is final, so this holds at the commit if it holds now. */
 async function conversationAnswered(scope: Scope, reply: z.output<typeof sendRequest>): Promise<string> {
-  const unavailable = (rule: string) => new WorkflowError('REPLY_UNAVAILABLE', `A reply must ${rule}.`)
   const view = await currentView(scope, 'messages')
   const sent = await eventAt(scope.thread, view.cursor, reply.replyTo!.messageId, 'MESSAGE_SENT')
   if (sent?.to !== reply.from || sent.participantId !== reply.to)
@@ -91,6 +93,5 @@ async function conversationAnswered(scope: Scope, reply: z.output<typeof sendReq
   if (sent.requestId !== reply.replyTo!.requestId) throw unavailable('name the requestId of the original')
   if ((reply.conversationId ?? sent.conversationId) !== sent.conversationId)
     throw unavailable('stay in the conversation')
-  if ((await statusOf(scope, view, messageOf(sent))) !== 'acknowledged') throw unavailable('follow the acknowledgement')
   return sent.conversationId
 }

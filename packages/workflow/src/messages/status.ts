@@ -1,12 +1,12 @@
 import type { JsonObject } from '@journal/core'
 import { z } from 'zod'
 import { WorkflowError } from '../errors.js'
-import { CLOSE_REASONS, type MODES, type PURPOSES, type Stored } from '../events.js'
+import type { MODES, PURPOSES, Stored } from '../events.js'
 import { id, parse, positive } from '../input.js'
-import { eventAt, findEvent } from '../log/lookup.js'
+import { eventAt } from '../log/lookup.js'
 import type { View } from '../log/snapshot.js'
 import { disclose, type Scope } from '../scope.js'
-import { type CloseReason, closing, isLeased, lapseOf } from './closing.js'
+import { type CloseReason, endingId, isLeased, lapseOf } from './closing.js'
 
 export interface Message {
   /** The position of its `MESSAGE_SENT` event. */
@@ -43,7 +43,7 @@ export function messageOf(sent: Stored<'MESSAGE_SENT'>): Message {
   }
 }
 
-export async function statusOf(scope: Scope, { state }: View, message: Message): Promise<MessageStatus> {
+async function statusOf(scope: Scope, { state }: View, message: Message): Promise<MessageStatus> {
   if (message.purpose === 'progress') return 'recorded'
   const pending = state.mailroom.get(message.messageId)
   const now = scope.settings.clock()
@@ -53,9 +53,9 @@ export async function statusOf(scope: Scope, { state }: View, message: Message):
       (!isLeased(pending, now) ? 'admitted' : pending.lease!.isPresented ? 'presented' : 'claimed')
     )
   }
-  // It has ended, and whatever was not a closing was an acknowledgement.
-  const endings = await Promise.all(CLOSE_REASONS.map((reason) => findEvent(scope.thread, closing(message, reason))))
-  return CLOSE_REASONS[endings.findIndex((ending) => typeof ending === 'object')] ?? 'acknowledged'
+  const [ending] = await scope.thread.find([endingId(message.messageId)])
+  if (ending) return ending.type === 'MESSAGE_CLOSED' ? ending.reason : 'acknowledged'
+  throw new WorkflowError('WORKFLOW_NOT_FOUND', 'The workflow was deleted just now. The first join starts another.')
 }
 
 export async function describeMessage(
