@@ -120,12 +120,14 @@ export class Workflow {
   }
 
   /** Removes the history. The next sweep removes its material. */
-  async delete(): Promise<void> {
-    const { authorize, replica, settings, thread } = this.#scope
-    await authorize({ action: 'delete' })
-    const { started } = (await replica.refresh()).state
-    if (started) assertServed(started.provider, settings.providers)
-    await authorize({ action: 'delete' })
-    await thread.delete()
+  delete(): Promise<void> {
+    const { authorize, committer, replica, settings, thread } = this.#scope
+    return committer.alone(async () => {
+      await authorize({ action: 'delete' })
+      const { started } = (await replica.refresh()).state
+      if (started) assertServed(started.provider, settings.providers)
+      await authorize({ action: 'delete' })
+      await thread.delete()
+    })
   }
 }

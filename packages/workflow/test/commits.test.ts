@@ -44,6 +44,12 @@ test('a reply may be called right after its acknowledgement, without waiting for
   expect(reply.replyTo).toBe(messageId)
 })
 
+test('a delete takes effect in its place among the calls', async () => {
+  const { workflow } = await createWorld()
+  await Promise.all([workflow.join('before'), workflow.delete(), workflow.join('after')])
+  expect(await workflow.participants()).toMatchObject([{ participantId: 'after' }])
+})
+
 test('a bad call fails alone', async () => {
   const { send, note } = await createWorld()
   const calls = [send('1'), send('2', { payload: { at: new Date() } }), note('nobody', 'e'), send('3')]

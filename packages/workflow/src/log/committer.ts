@@ -34,7 +34,7 @@ export class Committer {
   readonly #thread: WorkflowThread
   readonly #replica: Replica
   readonly #settings: Settings
-  readonly #queue: Call[] = []
+  readonly #queue: (Call | (() => Promise<void>))[] = []
   #isRunning = false
 
   constructor(thread: WorkflowThread, replica: Replica, settings: Settings) {
@@ -51,13 +51,26 @@ export class Committer {
     })
   }
 
+  /** Runs `work` after the calls made before it, and before those made after it. */
+  alone(work: () => Promise<void>): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#queue.push(() => work().then(resolve, reject))
+      if (!this.#isRunning) void this.#drain()
+    })
+  }
+
   async #drain(): Promise<void> {
     this.#isRunning = true
     while (this.#queue.length > 0) {
       // Lets the callers that were just answered join the next commit.
       await nextTurn()
-      const calls: ReadyCall[] = []
+      let calls: ReadyCall[] = []
       for (const call of this.#queue.splice(0, MAX_CALLS_A_COMMIT)) {
+        if (typeof call === 'function') {
+          await this.#settle(calls).then(call)
+          calls = []
+          continue
+        }
         const decide = await call.prepared
         if (decide) calls.push({ ...call, decide })
       }
