@@ -1,3 +1,4 @@
+import { within } from './deadline.js'
 import { WorkflowError } from './errors.js'
 
 export type Action =
@@ -41,24 +42,16 @@ export type Authority<Actor> = (request: AuthorityRequest<Actor>) => boolean | P
 
 export type Authorize = (access: Access) => Promise<void>
 
+const silence = () => new WorkflowError('FORBIDDEN', 'The authority gave no answer in timeoutMs. Try again.')
+
 export function authorizer<Actor>(
   { authority, timeoutMs }: { authority: Authority<Actor>; timeoutMs: number },
   subject: Omit<AuthorityRequest<Actor>, keyof Access>,
 ): Authorize {
   return async (access) => {
     const answer = authority({ ...subject, ...access })
-    if (answer === true || (await within(timeoutMs, answer)) === true) return
+    // Calls share commits, so one answer that never came would hold up all the others.
+    if (answer === true || (await within(timeoutMs, answer, silence)) === true) return
     throw new WorkflowError('FORBIDDEN', `The authority did not allow "${access.action}". Check the actor's rights.`)
   }
-}
-
-// Calls share commits, so one answer that never came would hold up all the others.
-function within<Answer>(timeoutMs: number, answer: Answer | Promise<Answer>): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    const late = () => reject(new WorkflowError('FORBIDDEN', 'The authority gave no answer in timeoutMs. Try again.'))
-    const timer = setTimeout(late, timeoutMs)
-    void Promise.resolve(answer)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer))
-  })
 }

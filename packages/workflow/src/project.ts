@@ -55,7 +55,12 @@ export class Project {
   async recordFact(receiptId: string): Promise<Fact & { isDuplicate: boolean }> {
     const expected = { receiptId: parse(id, receiptId, 'receiptId'), projectId: this.#thread.sessionId }
     await this.#authorize({ action: 'record-fact' })
-    const receipt = await verifiedReceipt(this.#settings.effectReceipts, effectReceipt, expected)
+    const receipt = await verifiedReceipt(
+      this.#settings.effectReceipts,
+      effectReceipt,
+      expected,
+      this.#settings.timeoutMs,
+    )
     await this.#authorize({ action: 'record-fact' })
     try {
       const { events, duplicates } = await this.#thread.append([

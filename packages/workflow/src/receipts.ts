@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from '@journal/core'
 import { z } from 'zod'
+import { silent, within } from './deadline.js'
 import { WorkflowError } from './errors.js'
 import type { ReceiptSource } from './settings.js'
 
@@ -8,11 +9,12 @@ export async function verifiedReceipt<Schema extends z.ZodObject>(
   source: ReceiptSource<unknown> | undefined,
   schema: Schema,
   expected: { receiptId: string } & Partial<z.output<Schema>>,
+  timeoutMs: number,
 ): Promise<z.output<Schema>> {
   if (!source) throw new InvalidArgumentError('Pass Workflows usageReceipts for usage, and effectReceipts for facts.')
   const invalid = (problem: string) =>
     new WorkflowError('RECEIPT_INVALID', `Check the receipt's id and source: ${problem}`)
-  const found = await source(expected.receiptId)
+  const found = await within(timeoutMs, source(expected.receiptId), silent('The source of receipts'))
   if (found === undefined) throw invalid('there is no such receipt.')
   const { data, error } = schema.safeParse(found)
   if (error) throw invalid(`it is malformed.\n${z.prettifyError(error)}`)

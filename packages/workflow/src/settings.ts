@@ -29,7 +29,7 @@ export interface WorkflowsOptions<Actor> {
   effectReceipts?: ReceiptSource<EffectReceipt> | undefined
   /** Epoch milliseconds. It decides when things expire; fences keep writes safe whatever it says. */
   clock?: (() => number) | undefined
-  /** How long a call waits for the authority, and keeps trying against other writers. Default 30,000. */
+  /** How long a call waits for the authority, a receipt or an object, and keeps trying against other writers. Default 30,000. */
   timeoutMs?: number | undefined
 }
 

@@ -16,6 +16,19 @@ test('only true allows, and silence refuses', async () => {
   }
 })
 
+test('an object store or a source of receipts that never answers fails the call', async () => {
+  const { open, put, read, clock } = await createWorld()
+  const never = () => new Promise(() => {})
+  const objects = { put: never, get: never, delete: never }
+  const stuck = open({ objects, usageReceipts: never, effectReceipts: never, timeoutMs: 20 })
+  await refusal(read(await put('m'), {}, stuck), 'STORE_UNAVAILABLE')
+  await refusal(put('n', {}, stuck), 'STORE_UNAVAILABLE')
+  await refusal(stuck.recordUsage({ participantId: 'a', receiptId: 'r' }), 'STORE_UNAVAILABLE')
+  await refusal(stuck.workflows.project({ projectId: 'p', actor: 'x' }).recordFact('r'), 'STORE_UNAVAILABLE')
+  clock.now += 365 * DAY
+  await refusal(stuck.workflows.sweep(), 'STORE_UNAVAILABLE')
+})
+
 test('the authority learns who does what, where and to whom', async () => {
   const { open, send } = await createWorld()
   const authority = vi.fn(() => true)

@@ -16,7 +16,7 @@ import { stepId } from '../digest.js'
 import { ignoring } from '../errors.js'
 import { type Step, workflowThread } from '../events.js'
 import { DAY_MS, type Settings } from '../settings.js'
-import type { ObjectStore } from './object-store.js'
+import { type ObjectStore, withDeadline } from './object-store.js'
 
 /** A writer's notice that it is about to commit a reference to an object. */
 export interface Hold {
@@ -55,7 +55,8 @@ export class Inventory {
   }
 
   get objects(): ObjectStore {
-    if (this.settings.objects) return this.settings.objects
+    const { objects, timeoutMs } = this.settings
+    if (objects) return withDeadline(objects, timeoutMs)
     throw new InvalidArgumentError('Material needs an object store. Pass Workflows the option objects.')
   }
 

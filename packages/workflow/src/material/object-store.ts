@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from '@journal/core'
+import { silent, within } from '../deadline.js'
 
 /** Holds material's bytes. Keys are made by the workflow, and a key always stands for the same bytes. */
 export interface ObjectStore {
@@ -13,6 +14,15 @@ export interface ObjectStore {
 export function checkKey(key: string): string {
   if (/^[0-9a-f]{32}-\d+$/.test(key)) return key
   throw new InvalidArgumentError('An object store takes only the keys that a workflow makes. Use putMaterial.')
+}
+
+export function withDeadline(objects: ObjectStore, timeoutMs: number): ObjectStore {
+  const late = silent('The object store')
+  return {
+    put: (key, bytes) => within(timeoutMs, objects.put(key, bytes), late),
+    get: (key) => within(timeoutMs, objects.get(key), late),
+    delete: (key) => within(timeoutMs, objects.delete(key), late),
+  }
 }
 
 export function memoryObjects(): ObjectStore {

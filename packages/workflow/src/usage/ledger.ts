@@ -36,12 +36,8 @@ export async function recordUsage(
   const access = { action: 'record-usage', participantId } as const
   // The source is asked before the call takes its place in line, so that it holds up no other step.
   await scope.authorize(access)
-  const receipt = await verifiedReceipt(settings.usageReceipts, usageReceipt, {
-    receiptId,
-    projectId,
-    workflowId,
-    participantId,
-  })
+  const expected = { receiptId, projectId, workflowId, participantId }
+  const receipt = await verifiedReceipt(settings.usageReceipts, usageReceipt, expected, settings.timeoutMs)
   const { meter } = receipt
   const current = await scope.rateCards.current(meter)
   const step = {
