@@ -1,3 +1,4 @@
+import { InvalidArgumentError } from '@journal/core'
 import { z } from 'zod'
 import { fingerprint, stepId } from '../digest.js'
 import { WorkflowError } from '../errors.js'
@@ -100,6 +101,11 @@ async function pricedTotals(scope: Scope, participantId: string | undefined): Pr
 export async function isWithinBudget(scope: Scope, given: Budget): Promise<boolean> {
   const { participantId, unit, limit } = parse(budget, given, 'the budget')
   const { meters } = await pricedTotals(scope, participantId)
+  // Nothing is ever spent in a misspelt unit, so its budget would admit everything.
+  const units = new Set([...meters, ...scope.settings.rateCards].map((priced) => priced.unit))
+  if (units.size > 0 && !units.has(unit)) {
+    throw new InvalidArgumentError(`No rate card has that unit. Use one of ${JSON.stringify([...units])}.`)
+  }
   const spent = meters.filter((meter) => meter.unit === unit).reduce((sum, { amount }) => add(sum, amount!), '0')
   return isBelow(spent, limit)
 }

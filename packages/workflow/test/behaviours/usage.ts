@@ -91,6 +91,13 @@ export function usage(world) {
     await refusal(workflow.reconcileUsage({ receipts: 2 }), 'USAGE_STALE')
   })
 
+  test('a budget in a unit that no card has is refused, instead of never being spent', async () => {
+    const { workflow, record, open } = await ledger()
+    await refusal(workflow.isWithinBudget({ unit: 'usd', limit: '1' }), 'INVALID_ARGUMENT')
+    await record('1')
+    await refusal(open({ rateCards: [] }).isWithinBudget({ unit: 'usd', limit: '1' }), 'INVALID_ARGUMENT')
+  })
+
   test('a workflow keeps the card that it pinned, and a version never changes', async () => {
     const { record, open } = await ledger()
     const { price } = await record('1')
