@@ -3,6 +3,8 @@ import {
   type BaseEvent,
   type Committed,
   CommitUnknownError,
+  type Cursor,
+  InvalidArgumentError,
   MarkConflictError,
   StoreUnavailableError,
   type Thread,
@@ -15,7 +17,7 @@ import { z } from 'zod'
 import { ignoring } from '../errors.js'
 import { callback, id, parse, positive } from '../input.js'
 import { clock, HOUR_MS } from '../settings.js'
-import { ConsumerLease } from './consumer-lease.js'
+import { ConsumerLease, hasReached } from './consumer-lease.js'
 
 const MAX_STANDBY_MS = 1000
 
@@ -29,7 +31,7 @@ export interface ConsumeOptions<Event extends BaseEvent = AnyEvent> {
   handle: (events: Committed<Event>[], context: { signal: AbortSignal }) => unknown
   /** Called before the consumer starts again from the thread's first event. */
   onReset?: ((reason: ResetReason) => unknown) | undefined
-  /** With `'caught-up'` it ends once it has handled what was there. By default it runs until stopped. */
+  /** With `'caught-up'` it ends once what was there has been handled, here or by the lease's holder. By default it runs until stopped. */
   until?: 'caught-up' | undefined
   /** Stops it; `consume` then resolves. */
   signal?: AbortSignal | undefined
@@ -61,14 +63,16 @@ export async function consume<Event extends BaseEvent>(
   thread: Thread<Event>,
   given: ConsumeOptions<Event>,
 ): Promise<void> {
+  if (typeof thread?.derived !== 'function') throw new InvalidArgumentError('Pass consume a thread first.')
   const options = parse(consumeOptions, given, 'the options of consume')
   const { signal, leaseMs } = options
   let isResetOwed = false
+  const goal = options.until && (await thread.head())
   while (!signal.aborted) {
     try {
       if (isResetOwed) await calling(() => options.onReset?.('deleted'), signal)
       isResetOwed = false
-      if (await work(thread, options)) return
+      if (await work(thread, options, goal)) return
     } catch (error) {
       if (error instanceof CallbackFailure) throw error.cause
       if (signal.aborted || (thread.closed.aborted && !options.until)) return
@@ -94,7 +98,7 @@ async function calling(run: () => unknown, signal: AbortSignal): Promise<void> {
 }
 
 /** Resolves with whether the consumer is finished. */
-async function work(thread: Thread<any>, options: Options): Promise<boolean> {
+async function work(thread: Thread<any>, options: Options, goal: Cursor | undefined): Promise<boolean> {
   const name = `outbox.1.${options.name}`
   let record = await thread.derived(name)
   if (!record && options.until) return true
@@ -105,8 +109,9 @@ async function work(thread: Thread<any>, options: Options): Promise<boolean> {
     await batches.return?.()
     record = await thread.derived(name)
   }
-  const lease = record && (await ConsumerLease.take(record, options))
-  if (!lease) return false
+  if (!record) return false
+  const lease = await ConsumerLease.take(record, options)
+  if (!lease) return goal !== undefined && (await hasReached(record, goal))
   try {
     await follow(thread, lease, options)
     return true

@@ -10,6 +10,12 @@ interface Terms {
   clock: () => number
 }
 
+export async function hasReached(record: Thread, goal: Cursor): Promise<boolean> {
+  const checkpoint = (await record.marks()).marks.checkpoint as Checkpoint | undefined
+  const { generation, sequenceNumber } = checkpoint?.cursor ?? { ...goal, sequenceNumber: 0 }
+  return (generation - goal.generation || sequenceNumber - goal.sequenceNumber) >= 0
+}
+
 /** The right to move a consumer's checkpoint, kept in the marks of a derived thread and renewed until it is released. */
 export class ConsumerLease {
   checkpoint: Checkpoint | undefined

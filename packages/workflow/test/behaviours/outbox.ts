@@ -31,6 +31,19 @@ export function outbox(world) {
     expect(seen).toEqual(['1', '2', '3', '1', '2', '3'])
   })
 
+  test('catching up ends when the holder of the lease has caught up', async () => {
+    const { seen, write, drain, follow } = await chat()
+    const stop = new AbortController()
+    await write('1')
+    const holder = follow({ signal: stop.signal })
+    await waitFor(() => seen.length === 1)
+    await write('2')
+    await drain()
+    expect(seen).toEqual(['1', '2'])
+    stop.abort()
+    await holder
+  })
+
   test('a batch whose handler fails comes again', async () => {
     const { seen, write, drain } = await chat()
     await write('1', '2')
