@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { withFaults } from '@journal/conformance'
 import { Journal, memoryStore } from '@journal/memory'
 import { expect, test, vi } from 'vitest'
+import { Workflows } from '../dist/index.js'
 import { bytesOf, createWorld, DAY, finish, refusal } from './world.ts'
 
 const keys = (count, prefix = '') => Array.from({ length: count }, (_, index) => `${prefix}${index}`)
@@ -48,6 +49,18 @@ test('a delete takes effect in its place among the calls', async () => {
   const { workflow } = await createWorld()
   await Promise.all([workflow.join('before'), workflow.delete(), workflow.join('after')])
   expect(await workflow.participants()).toMatchObject([{ participantId: 'after' }])
+})
+
+test('a process whose store lost commits, and has grown past them again, folds afresh', async () => {
+  const [first, restored] = [memoryStore(), memoryStore()]
+  const store = { ...first }
+  const on = (one) =>
+    new Workflows(new Journal(one), { authority: () => true }).workflow({ projectId: 'p', workflowId: 'w', actor: 'x' })
+  const workflow = on(store)
+  await workflow.join('lost')
+  for (const name of ['kept', 'later']) await on(restored).join(name)
+  Object.assign(store, restored)
+  expect(await workflow.participants()).toMatchObject([{ participantId: 'kept' }, { participantId: 'later' }])
 })
 
 test('a bad call fails alone', async () => {

@@ -66,22 +66,28 @@ export class Replica {
 
   async #load(): Promise<View> {
     const snapshot = await loadSnapshot(this.#thread).catch(ignoring(JournalError))
-    const resumed = snapshot && (await this.#foldFrom(snapshot, snapshot.eventId).catch(ifStale))
+    const resumed = snapshot && (await this.#foldFrom(snapshot).catch(ifStale))
     this.#snapshotAt = resumed ? snapshot.cursor.sequenceNumber : 0
-    return resumed ?? this.#foldFrom(undefined)
+    return resumed ?? (await this.#foldFrom(undefined))!
   }
 
-  async #foldFrom(from: View | undefined, afterEventId?: string): Promise<View> {
-    let eventId = from?.eventId
+  /** Reads the view's own last event again, which shows in the same round trip whether the store still has it. */
+  async #foldFrom(from: View | undefined): Promise<View | undefined> {
+    const known = from?.cursor.sequenceNumber ?? 0
+    const after = from && { ...from.cursor, sequenceNumber: Math.max(known - 1, 0) }
+    let isIntact = known === 0
+    let eventId: string | undefined
     const { state, cursor } = await this.#thread.project(
       (before, event) => {
         eventId = event.eventId
-        return fold(before, event)
+        if (event.threadSequenceNumber > known) return isIntact ? fold(before, event) : before
+        isIntact = eventId === from!.eventId
+        return before
       },
       from?.state ?? EMPTY_STATE,
-      { after: from?.cursor, afterEventId },
+      { after },
     )
-    return { state, cursor, eventId }
+    return isIntact ? { state, cursor, eventId } : undefined
   }
 
   #advance(view: View): View {
