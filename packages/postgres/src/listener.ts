@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto'
 import type { Socket } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type ThreadKey, Watchers } from '@journal/core/store'
+import { type ThreadKey, Watchers, waitAtMost } from '@journal/core/store'
 import pg from 'pg'
 import type { Database } from './database.js'
 import { sqlState } from './failures.js'
 import { audienceLockOf, channelOf, notify, topicOf } from './notifier.js'
 import { CONNECT_TIMEOUT_MS } from './pool.js'
-import { ignore, waitAtMost } from './waiting.js'
+import { ignore } from './waiting.js'
 
 const PROBE_MS = 2000
 const PING_INTERVAL_MS = 10_000

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { crc32 } from 'node:zlib'
-import { joinKey, type ThreadKey } from '@journal/core/store'
+import { joinKey, type ThreadKey, waitAtMost } from '@journal/core/store'
 import type { Database } from './database.js'
 import type { Schema } from './schema.js'
-import { afterPromises, ignore, waitAtMost } from './waiting.js'
+import { afterPromises, ignore } from './waiting.js'
 
 // A topic takes at most 8 bytes of a payload, which must stay under 8,000.
 const TOPICS_A_PAYLOAD = 900

@@ -1,8 +1,9 @@
 import { once } from 'node:events'
 import { Socket } from 'node:net'
 import { InvalidArgumentError } from '@journal/core'
+import { waitAtMost } from '@journal/core/store'
 import pg from 'pg'
-import { ignore, waitAtMost } from './waiting.js'
+import { ignore } from './waiting.js'
 
 export const CONNECT_TIMEOUT_MS = 10_000
 const GOODBYE_MS = 250

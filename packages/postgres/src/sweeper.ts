@@ -1,5 +1,6 @@
+import { waitAtMost } from '@journal/core/store'
 import type { Database } from './database.js'
-import { ignore, waitAtMost } from './waiting.js'
+import { ignore } from './waiting.js'
 
 const ROWS_A_STATEMENT = 5000
 const TIMEOUT_MS = 60_000

@@ -4,13 +4,6 @@ const RESEND_MARGIN_MS = 400
 
 export const ignore = (): void => {}
 
-/** Waits for work to end, one way or the other, but for no longer than `ms`. */
-export async function waitAtMost(work: Promise<unknown> | undefined, ms: number): Promise<void> {
-  let timer: NodeJS.Timeout | undefined
-  await Promise.race([work?.catch(ignore), new Promise((resolve) => (timer = setTimeout(resolve, ms)))])
-  clearTimeout(timer)
-}
-
 /**
  * Whether there is time to wait for a lock once more. If not, lets the time run out: a last try, here or by the
  * journal, would be given up on while it waits, and a certain failure would turn into an unknown outcome.

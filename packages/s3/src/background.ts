@@ -1,3 +1,4 @@
+import { waitAtMost } from '@journal/core/store'
 import { deadlineIn, type S3Bucket } from './bucket.js'
 
 /** The time limit of one request that no caller waits for. */
@@ -20,13 +21,7 @@ export class Background {
 
   /** Waits for the work if it is quick, and else lets it go on. */
   finishWithin(ms: number, work: Promise<unknown> = Promise.all(this.#running)): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, ms)
-      void this.start(work).then(() => {
-        clearTimeout(timer)
-        resolve()
-      })
-    })
+    return waitAtMost(this.start(work), ms)
   }
 
   remove(keys: readonly string[]): void {
