@@ -333,7 +333,7 @@ importers:
   packages/agentsessions:
     dependencies:
       '@bufbuild/protobuf':
-        specifier: ^2.10.0
+        specifier: ^2.17.0
         version: 2.17.0
       '@journal/core':
         specifier: workspace:^

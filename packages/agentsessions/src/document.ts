@@ -37,11 +37,11 @@ export type ExportRecord = z.output<typeof record>
 
 export function readDocument(json: string): ExportDocument {
   const { data, error } = document.safeParse(parseStrictly(json))
-  if (error)
-    throw new Failure(
-      'invalid_document',
-      `The export has the wrong shape at ${z.core.toDotPath(error.issues[0]!.path) || 'its top'}.`,
-    )
+  if (error) {
+    const { path, code } = error.issues[0]!
+    const problem = code === 'unrecognized_keys' ? 'an unknown member' : 'a missing or wrong value'
+    throw new Failure('invalid_document', `The export has ${problem} at ${z.core.toDotPath(path) || 'its top'}.`)
+  }
   if (data.format !== FORMAT) throw new Failure('unsupported_format', `Only ${FORMAT} is supported.`)
   if (data.upstream.commit !== COMMIT || data.upstream.contract !== CONTRACT) {
     throw new Failure('unsupported_source', `Only contract ${CONTRACT} at commit ${COMMIT} is supported.`)
@@ -59,13 +59,14 @@ function parseStrictly(json: string): unknown {
     visit(json, {
       onObjectBegin: () => void open.push(new Set()),
       onObjectEnd: () => void open.pop(),
-      onObjectProperty(name) {
-        if (open.at(-1)!.has(name)) throw new SyntaxError('A member comes twice')
+      onObjectProperty(name, _offset, _length, line) {
+        if (open.at(-1)!.has(name))
+          throw new Failure('invalid_document', `The export has a member twice, on line ${line + 1}.`)
         open.at(-1)!.add(name)
       },
     })
     return value
-  } catch {
-    throw new Failure('invalid_document', 'The export is not JSON text, or has a member twice.')
+  } catch (error) {
+    throw error instanceof Failure ? error : new Failure('invalid_document', 'The export is not JSON text.')
   }
 }

@@ -9,6 +9,8 @@ const verifyOptions = z.strictObject({
   head: z.object({ seq: z.union([z.string(), z.int()]), hash: z.string() }).optional(),
 })
 
+const forkOptions = z.strictObject({ parent: verifyOptions.optional(), child: verifyOptions.optional() })
+
 /** `head` is one that you kept apart from the export. The chain has no key, so only that shows a truncation. */
 export type VerifyOptions = z.input<typeof verifyOptions>
 
@@ -32,7 +34,8 @@ export function verifyFork(
   child: string,
   options: { parent?: VerifyOptions; child?: VerifyOptions } = {},
 ): Verification {
-  return verdictOn(() => checkFork(checkExport(parent, options.parent), checkExport(child, options.child)))
+  const heads = checkOptions(forkOptions, options)
+  return verdictOn(() => checkFork(checkExport(parent, heads.parent), checkExport(child, heads.child)))
 }
 
 function verdictOn(check: () => ExportDocument): Verification {

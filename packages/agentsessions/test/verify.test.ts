@@ -120,3 +120,28 @@ test('an argument of the wrong kind is an error, not a verdict', () => {
   expect(() => verifyExport(exportOf(EVENTS))).toThrow('JSON text')
   expect(() => verifyExport(textOf(EVENTS), { hed: {} })).toThrow('hed')
 })
+
+test('a held head in the wrong place is refused, not ignored', () => {
+  const head = { seq: '9', hash: 'a'.repeat(64) }
+  const child = textOf([EVENTS[0], forkMarker(1)], childOf('parent', 1))
+  expect(() => verifyFork(textOf(EVENTS), child, { head })).toThrow('head')
+})
+
+test('a document that is refused is told why', () => {
+  const texts = ['{,}', '{"a":1,\n"a":2}', JSON.stringify({ ...exportOf(EVENTS), extra: 1 })]
+  expect(texts.map((text) => verifyExport(text).message)).toEqual([
+    'The export is not JSON text.',
+    'The export has a member twice, on line 2.',
+    'The export has an unknown member at its top.',
+  ])
+})
+
+test.for([
+  ['a byte order mark', { execution_id: 'x' }, '12 04 efbbbf 78'],
+  ['a __proto__ key in a map', { model: {} }, '4a 10 12 0e 0a 09 5f5f70726f746f5f5f 12 01 78'],
+  ['a __proto__ key in a Struct', { tool: { args: {} } }, '52 13 1a 11 0a 0f 0a 09 5f5f70726f746f5f5f 12 02 20 01'],
+])('%s, which a decoder might drop, is covered by the hash', ([, event, hex]) => {
+  const document = exportOf([say('one'), event])
+  bytes(hex)(document)
+  expect(verifyExport(JSON.stringify(document)).code).toBe('content_hash')
+})
