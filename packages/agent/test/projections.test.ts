@@ -159,6 +159,16 @@ test("an update adds to a message's metadata, and leaves its parts and status", 
   ])
 })
 
+test('an update of an unknown or retracted message opens none', async () => {
+  const { thread } = setup()
+  await thread.append([
+    delta('a', 'Hel'),
+    { type: 'MESSAGES_RETRACTED', messageIds: ['a'] },
+    ...['a', 'unknown'].map((messageId) => ({ type: 'MESSAGE_UPDATED', messageId, metadata: { rating: 1 } })),
+  ])
+  expect((await transcript(thread)).messages).toEqual([])
+})
+
 test('reasoning with a message id of its own goes back to the model with the call that it led to', async () => {
   const { thread } = setup()
   const thought = (messageId) => ({ type: 'REASONING_DELTA', messageId, text: 'Hm', serverOnly: { signature: 's' } })

@@ -131,6 +131,8 @@ export function conversationAfter(state: Conversation, committed: Committed): Co
 function withPartEvent(state: Conversation, id: string, event: Committed<PartEvent>): Conversation {
   const at = event.threadSequenceNumber
   const known = state.messages.get(id)
+  const updatesMessage = event.type === 'MESSAGE_UPDATED'
+  if (updatesMessage && !known) return state
   let { run, newestMessageId } = state
   let message = known?.message ?? newMessage(id, event, run?.id)
   if (!known) newestMessageId = id
@@ -139,7 +141,6 @@ function withPartEvent(state: Conversation, id: string, event: Committed<PartEve
   }
   const startsMessage = event.type === 'TEXT_MESSAGE_START'
   const endsMessage = event.type === 'TEXT_MESSAGE_END' && event.partId === undefined
-  const updatesMessage = event.type === 'MESSAGE_UPDATED'
   if (startsMessage || endsMessage || updatesMessage) message = withExtras(message, event)
   const isStarted = startsMessage || (!endsMessage && known !== undefined && known.isStarted)
   const isKnownCall = 'callId' in event && state.calls.get(event.callId) !== undefined
