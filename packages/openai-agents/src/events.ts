@@ -2,14 +2,19 @@ import type { EventOf } from '@journal/core'
 import type { AgentInputItem } from '@openai/agents-core'
 import * as z from 'zod'
 
+/** Names the run that wrote an event, and the head of the history that this run began with. */
+const basis = z.object({ id: z.string(), head: z.object({ generation: z.number(), sequenceNumber: z.number() }) })
+export type Basis = z.infer<typeof basis>
+
 /** The registry of a session's events. The session adds it by itself; other readers of a typed journal need it. */
 export const sessionEvents = {
   /** Items hold system prompts and encrypted reasoning. Bytes are base64, at the paths that `binary` lists. */
   OPENAI_ITEM: z.object({
+    basis: basis.optional(),
     serverOnly: z.object({ item: z.unknown(), binary: z.array(z.array(z.string())).optional() }),
   }),
   /** Voids the items among the `span` events before it. */
-  OPENAI_ITEMS_REMOVED: z.object({ span: z.number() }),
+  OPENAI_ITEMS_REMOVED: z.object({ span: z.number(), basis: basis.optional() }),
   /** Its event id stands for the operation id. */
   OPENAI_TRANSACTION: z.object({ digest: z.string() }),
 }
@@ -31,6 +36,10 @@ export function itemEvent(given: AgentInputItem): ItemEvent {
     return Buffer.from(original).toString('base64')
   })
   return { type: 'OPENAI_ITEM', serverOnly: { item: JSON.parse(json), ...(binary.length > 0 && { binary }) } }
+}
+
+export function withBasis<Event extends object>(events: Event[], basis: Basis | undefined): Event[] {
+  return basis ? events.map((event) => ({ ...event, basis })) : events
 }
 
 /** Uses up the event. */

@@ -1,7 +1,5 @@
 import {
-  type Cursor,
   type Journal,
-  type Proposed,
   type Thread,
   ThreadAppendConflictError,
   ThreadDeletedError,
@@ -9,19 +7,25 @@ import {
 } from '@journal/core'
 import type {
   AgentInputItem,
+  RunContext,
+  RunContextAwareSession,
   SessionHistoryTransactionArgs,
   SessionHistoryTransactionAwareSession,
 } from '@openai/agents-core'
-import { SuffixMismatchError } from './errors.js'
-import { type ItemEvent, itemEvent, itemOf, type SessionEvent, sessionEvents } from './events.js'
+import { compact } from './compact.js'
+import { type Basis, type ItemEvent, itemEvent, itemOf, type SessionEvent, sessionEvents, withBasis } from './events.js'
+import { basisAt, Knowledge } from './knowledge.js'
 import { readTail, removal } from './tail.js'
 import { apply, transactionOf } from './transaction.js'
 
 /** A conversation's history, in the thread `openai-agents` of a session. Making one costs no I/O. */
-export class JournalSession implements SessionHistoryTransactionAwareSession {
+export class JournalSession implements SessionHistoryTransactionAwareSession, RunContextAwareSession {
+  /** The runner then passes its context, which tells one run's calls from another's. */
+  readonly acceptsRunContext = true
   readonly #thread: Thread<SessionEvent>
-  /** The head at the last reading of the whole history: what a compaction can know of. */
-  #seen: Cursor | undefined
+  readonly #runs = new WeakMap<RunContext, Knowledge>()
+  /** Outside a run, a compaction knows of the last reading of the whole history. */
+  #seen: Basis | undefined
   #pending: Promise<unknown> = Promise.resolve()
 
   constructor(journal: Journal<any>, sessionId: string) {
@@ -33,73 +37,78 @@ export class JournalSession implements SessionHistoryTransactionAwareSession {
     return this.#thread.sessionId
   }
 
-  async getItems(limit = Infinity): Promise<AgentInputItem[]> {
+  async getItems(limit = Infinity, run?: RunContext): Promise<AgentInputItem[]> {
     if (!(limit >= 1)) return []
     const { items } = await this.#inTurn(() =>
       untilUnopposed(async () => {
         const tail = await readTail(this.#thread, limit < 2 ** 32 ? Math.floor(limit) : Infinity)
-        if (tail.items.length < limit) this.#seen = tail.head
+        if (tail.items.length >= limit) return tail
+        if (run) this.#knowledgeOf(run).read(tail)
+        else this.#seen = basisAt(tail.head)
         return tail
       }),
     )
     return items.map(itemOf)
   }
 
-  async addItems(items: AgentInputItem[]): Promise<void> {
+  async addItems(items: AgentInputItem[], run?: RunContext): Promise<void> {
     const events = items.map(itemEvent)
-    await this.#inTurn(() => this.#thread.append(events))
+    await this.#inTurn(() => this.#thread.append(withBasis(events, this.#basisOf(run, events))))
   }
 
   /** Of any number of racing calls, each gets a different item. */
-  popItem(): Promise<AgentInputItem | undefined> {
+  popItem(run?: RunContext): Promise<AgentInputItem | undefined> {
     return this.#inTurn(() =>
       untilUnopposed(async () => {
         const tail = await readTail(this.#thread, 2)
         const newest = tail.items.at(-1)
         if (!newest) return undefined
-        await this.#thread.append([removal(tail, 1)], { expected: tail.head })
+        await this.#thread.append(withBasis([removal(tail, 1)], this.#basisOf(run)), { expected: tail.head })
         return itemOf(newest)
       }),
     )
   }
 
   /** Erases the items and forgets the operation ids. */
-  clearSession(): Promise<void> {
+  clearSession(run?: RunContext): Promise<void> {
     return this.#inTurn(() =>
       untilUnopposed(async () => {
         const expected = await this.#thread.head()
-        this.#seen = expected.sequenceNumber > 0 ? (await this.#thread.replace([], { expected })).cursor : expected
+        const head = expected.sequenceNumber > 0 ? (await this.#thread.replace([], { expected })).cursor : expected
+        this.#replaced(run, basisAt(head))
       }),
     )
   }
 
-  async applyHistoryTransaction(args: SessionHistoryTransactionArgs): Promise<void> {
+  async applyHistoryTransaction(args: SessionHistoryTransactionArgs, run?: RunContext): Promise<void> {
     const transaction = transactionOf(args)
-    await this.#inTurn(() => untilUnopposed(() => apply(this.#thread, transaction)))
+    await this.#inTurn(() =>
+      untilUnopposed(() => apply(this.#thread, transaction, this.#basisOf(run, transaction.added))),
+    )
   }
 
-  /** Swaps what was last read for `items` in one step. Items added since then follow them. */
-  async replaceHistoryWithCompaction(items: AgentInputItem[]): Promise<void> {
+  /** Swaps what was read for `items` in one step. What others have added since then follows them. */
+  async replaceHistoryWithCompaction(items: AgentInputItem[], run?: RunContext): Promise<void> {
     const replacement = items.map(itemEvent)
     await this.#inTurn(async () => {
-      const seen = this.#seen ?? (await this.#thread.head())
-      await untilUnopposed(() => this.#compact(seen, replacement), [ThreadAppendConflictError])
+      const seen = (run ? this.#knowledgeOf(run).basis : this.#seen) ?? basisAt(await this.#thread.head())
+      const attempt = () => compact(this.#thread, seen, replacement)
+      this.#replaced(run, await untilUnopposed(attempt, [ThreadAppendConflictError]))
     })
   }
 
-  async #compact(seen: Cursor, replacement: ItemEvent[]): Promise<void> {
-    const { events, cursor } = await this.#thread.read({ after: { ...seen, sequenceNumber: 0 } }).toArray()
-    const records: Proposed<SessionEvent>[] = []
-    const later: ItemEvent[] = []
-    for (const event of events) {
-      // Operation ids outlive a compaction, so that a late retry still adds nothing.
-      if (event.type === 'OPENAI_TRANSACTION') records.push(event)
-      else if (event.threadSequenceNumber <= seen.sequenceNumber) continue
-      else if (event.type === 'OPENAI_ITEMS_REMOVED') throw new SuffixMismatchError()
-      else if (event.type === 'OPENAI_ITEM') later.push(event)
-    }
-    const replaced = await this.#thread.replace([...records, ...replacement, ...later], { expected: cursor })
-    this.#seen = { ...replaced.cursor, sequenceNumber: records.length + replacement.length }
+  #knowledgeOf(run: RunContext): Knowledge {
+    if (!this.#runs.has(run)) this.#runs.set(run, new Knowledge())
+    return this.#runs.get(run)!
+  }
+
+  #basisOf(run: RunContext | undefined, added?: ItemEvent[]): Basis | undefined {
+    return run && this.#knowledgeOf(run).writing(added)
+  }
+
+  #replaced(run: RunContext | undefined, basis: Basis): void {
+    if (run) this.#knowledgeOf(run).replaced(basis)
+    else this.#seen = basis
   }
 
   /** Calls take effect in their order, awaited or not. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { InvalidArgumentError, MarkConflictError, type Proposed, type Thread } from '@journal/core'
 import type { SessionHistoryTransactionArgs } from '@openai/agents-core'
 import { SuffixMismatchError } from './errors.js'
-import { type ItemEvent, itemEvent, type SessionEvent } from './events.js'
+import { type Basis, type ItemEvent, itemEvent, type SessionEvent, withBasis } from './events.js'
 import { readTail, removal } from './tail.js'
 
 export interface Transaction {
@@ -30,14 +30,18 @@ export function transactionOf({ operationId, transaction }: SessionHistoryTransa
 }
 
 /** One attempt, which fails with `APPEND_CONFLICT` if another writer gets in first. */
-export async function apply(thread: Thread<SessionEvent>, { record, removed, added }: Transaction): Promise<void> {
+export async function apply(
+  thread: Thread<SessionEvent>,
+  { record, removed, added }: Transaction,
+  basis: Basis | undefined,
+): Promise<void> {
   const tail = await readTail(thread, removed.length + 1)
   if (await isCommitted(thread, record)) return
-  const events = [record, ...added]
+  const events = [record, ...withBasis(added, basis)]
   if (removed.length > 0) {
     const suffix = tail.items.slice(-removed.length)
     if (digestOf(contentOf(suffix)) !== digestOf(contentOf(removed))) throw new SuffixMismatchError()
-    events.unshift(removal(tail, removed.length))
+    events.unshift(...withBasis([removal(tail, removed.length)], basis))
   }
   await thread.append(events, { expected: tail.head })
 }

@@ -1,5 +1,5 @@
 import { Journal, memoryStore } from '@journal/memory'
-import { Agent, MemorySession, Runner, RunState, setTracingDisabled, tool } from '@openai/agents-core'
+import { Agent, MemorySession, RunContext, Runner, RunState, setTracingDisabled, tool } from '@openai/agents-core'
 import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents-core/testing'
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod'
@@ -63,4 +63,64 @@ test('a compaction item from the model replaces the history', async () => {
     for (const input of ['1', '2']) await runner.run(agent, input, { session: open() })
   })
   expect(types).toEqual(['compaction', 'message'])
+})
+
+const summarised = (text) => [{ type: 'compaction', encrypted_content: 'summary' }, assistantMessage(text)]
+const textsOf = (items) => items.map(({ type, content }) => content?.[0].text ?? content ?? type)
+
+/** A run that has read the history, lets `meanwhile` happen, and then compacts. */
+async function compactAround(meanwhile, options) {
+  const execute = () => meanwhile().then(() => 'sunny')
+  const agent = agentOf([callWeather, summarised('Mine.')], { tools: [weather({ execute })] })
+  const result = await runner.run(agent, 'Weather?', options)
+  await result.completed
+}
+
+test.for([
+  { stream: false, shared: false },
+  { stream: true, shared: false },
+  { stream: true, shared: true },
+])('a compaction keeps the items of a run that overlapped it, with %o', async ({ stream, shared }) => {
+  const store = memoryStore()
+  const session = new JournalSession(new Journal(store), 's')
+  const theirs = { session: shared ? session : new JournalSession(new Journal(store), 's') }
+  await runner.run(agentOf([[assistantMessage('Old.')]]), 'Before', theirs)
+  await compactAround(() => runner.run(agentOf([[assistantMessage('Theirs.')]]), 'Meanwhile', theirs), {
+    session,
+    stream,
+  })
+  expect(textsOf(await session.getItems())).toEqual(['compaction', 'Mine.', 'Meanwhile', 'Theirs.'])
+})
+
+test('of two overlapping runs that both compact, the later fails and changes nothing', async () => {
+  const session = new JournalSession(new Journal(memoryStore()), 's')
+  const theirs = () => runner.run(agentOf([summarised('Theirs.')]), 'Meanwhile', { session })
+  await expect(compactAround(theirs, { session })).rejects.toMatchObject({ code: 'JOURNAL_REPLACED' })
+  expect(textsOf(await session.getItems())).toEqual(['compaction', 'Theirs.'])
+})
+
+test('a context that serves several runs leaves nothing summarised behind', async () => {
+  const types = await expectAsInMemory(async (open) => {
+    const [session, context] = [open(), new RunContext()]
+    const agent = agentOf([[assistantMessage('1')], summarised('2'), [assistantMessage('3')], summarised('4')])
+    for (const options of [{ context }, {}, {}, { context }]) await runner.run(agent, 'Go', { session, ...options })
+  })
+  expect(types).toEqual(['compaction', 'message'])
+})
+
+test.for([false, true])('a compaction keeps what was added during two pauses, with stream %s', async (stream) => {
+  const store = memoryStore()
+  const open = () => ({ session: new JournalSession(new Journal(store), 's'), stream })
+  const run = (agent, input) =>
+    runner.run(agent, input, open()).then(async (result) => (await result.completed, result))
+  const steps = [callWeather, [functionCall('weather', {}, { callId: 'c2' })], summarised('Mine.')]
+  const agent = agentOf(steps, { tools: [weather({ needsApproval: true })] })
+  let result = await run(agent, 'Weather?')
+  for (const input of ['1', '2']) {
+    await run(agentOf([[assistantMessage('Theirs.')]]), input)
+    const state = await RunState.fromString(agent, result.state.toString())
+    state.approve(state.getInterruptions()[0])
+    result = await run(agent, state)
+  }
+  expect(textsOf(await open().session.getItems())).toEqual(['compaction', 'Mine.', '1', 'Theirs.', '2', 'Theirs.'])
 })
