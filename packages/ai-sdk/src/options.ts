@@ -22,6 +22,8 @@ export interface ChatHandlerOptions<Message extends UIMessage = UIMessage> {
   answer: (request: AnswerRequest<Message>) => ReadableStream<UIMessageChunk> | Promise<ReadableStream<UIMessageChunk>>
   /** The tools that run in the browser. It may give the results of no others. */
   clientTools?: readonly string[] | undefined
+  /** Lets browsers see the text of a tool's error. By default only the model does. */
+  showToolErrors?: boolean | undefined
   /** Gets each run, which outlasts its request, for a host that must be told of such work. It never rejects. */
   waitUntil?: ((run: Promise<void>) => unknown) | undefined
   /** How long after its process dies an answer ends as interrupted, at most. Default 30,000. */

@@ -17,9 +17,10 @@ export const PRIVATE = { 'cache-control': 'no-store', 'x-content-type-options': 
 /** The sender reads its answer from the journal like anyone else, so it never sees text that could yet be lost. */
 export async function send(thread: Thread, access: Access, settings: Settings, submission: Submission) {
   const { request } = access
-  const { run, answerId, history } = await beginTurn(thread, submission, settings)
-  const recording = record(run, answerId, async () => {
-    const messages = await promptOf(history, answerId)
+  const turn = await beginTurn(thread, submission, settings)
+  const { run, answerId, history } = turn
+  const recording = record(run, answerId, settings, async () => {
+    const messages = await promptOf(turn)
     return settings.answer({
       messages,
       signal: run.signal,
@@ -41,7 +42,10 @@ export async function send(thread: Thread, access: Access, settings: Settings, s
  */
 export async function resume(thread: Thread, access: Access, settings: Settings): Promise<Response> {
   const { lastRun, cursor, shown } = await History.load(thread, access.request.signal)
-  if (!lastRun || (lastRun.end && shown.at(-1)?.id !== lastRun.answer.id)) {
+  // A producer that dies at once leaves no message, and its error must show all the same.
+  const diedAtOnce = lastRun?.answer.chunks.length === 0 && lastRun.end?.outcome === 'interrupted'
+  const last = shown.at(-1)
+  if (!lastRun || (lastRun.end && !(diedAtOnce ? last?.role === 'user' : last?.id === lastRun.answer.id))) {
     return new Response(null, { status: 204, headers: PRIVATE })
   }
   const { id: runId, answer, end } = lastRun

@@ -44,7 +44,7 @@ const promptLines = (app) =>
 
 describe.for(VERSIONS)('ai $version', (sdk) => {
   async function everyKind() {
-    const app = setup(sdk, { answer: () => ReadableStream.from(EVERY_KIND) })
+    const app = setup(sdk, { answer: () => ReadableStream.from(EVERY_KIND), showToolErrors: true })
     const data = []
     const page = app.page([], { onData: ({ type }) => data.push(type) })
     await page.sendMessage(QUESTION)
@@ -141,6 +141,16 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     await (await app.reload()).sendMessage({ text: '2' })
     await page.regenerate()
     expect(page.error.message).toContain('CHAT_CHANGED')
+    expect(await app.stored()).toHaveLength(4)
+  })
+
+  test('a stale page cannot take back later turns by naming an answer that was replaced', async () => {
+    const { app, page } = await afterTurns('1')
+    const other = await app.reload()
+    await other.regenerate()
+    await other.sendMessage({ text: '2' })
+    await page.regenerate({ messageId: page.lastMessage.id })
+    expect(page.error?.message).toContain('CHAT_CHANGED')
     expect(await app.stored()).toHaveLength(4)
   })
 

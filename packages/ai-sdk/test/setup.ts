@@ -57,6 +57,7 @@ export function setup({ ai, MockModel, createChatHandler }, { answerOptions = {}
   const tools = {
     weather: ai.tool({ inputSchema, execute }),
     book: ai.tool({ inputSchema, execute, needsApproval: true }),
+    broken: ai.tool({ inputSchema, execute: () => Promise.reject(new Error('postgres://secret')) }),
     locate: ai.tool({ inputSchema }),
   }
   async function answer({ messages, signal }) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { calls, json, says, setup } from './setup.js'
+import { calls, json, says, setup, until } from './setup.js'
 import { VERSIONS } from './versions.js'
 
 const toolPart = ({ parts }) => parts.find(({ toolCallId }) => toolCallId)
@@ -41,6 +41,37 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     await page.sendMessage()
     await second.sendMessage()
     expect([second.error.message, app.executed]).toEqual([expect.stringContaining('CHAT_CHANGED'), ['call-book']])
+  })
+
+  test('an approved tool whose result was lost does not run again when the decision is sent again', async () => {
+    const { app, page } = await waitingOn('book')
+    const second = await app.reload()
+    await Promise.all([decide(page, true), decide(second, true)])
+    app.holdAt(0)
+    const sent = page.sendMessage()
+    await until(() => expect(app.executed).toHaveLength(1))
+    await app.stop()
+    await sent
+    await second.sendMessage()
+    expect([app.executed, resultSent(app).value]).toEqual([['call-book'], expect.stringContaining('may or may not')])
+  })
+
+  test("a second page's result of a client tool does not get the question answered twice", async () => {
+    const { app, page } = await waitingOn('locate')
+    const second = await app.reload()
+    for (const each of [page, second]) await each.addToolOutput(located).then(() => each.sendMessage())
+    expect(second.error?.message).toContain('CHAT_CHANGED')
+    expect(await app.stored()).toEqual(json(page.messages))
+  })
+
+  test('a private result that the server appends reaches the model, and no browser', async () => {
+    const { app, page } = await waitingOn('locate')
+    const result = { result: 'Near', serverOnly: { result: 'Exact' } }
+    await app.thread.append([{ type: 'TOOL_CALL_RESULT', callId: 'call-locate', ...result }])
+    await page.resumeStream()
+    await page.sendMessage()
+    expect([resultSent(app).value, toolPart(page.lastMessage).output]).toEqual(['Exact', 'Near'])
+    expect(JSON.stringify(await app.stored())).not.toContain('Exact')
   })
 
   test('an approval cannot change what was asked', async () => {

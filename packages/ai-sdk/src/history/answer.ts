@@ -1,3 +1,4 @@
+import type { RunOutcome } from '@journal/agent'
 import type { AnyEvent } from '@journal/core'
 import { type Chunk, deltaField } from './chunk.js'
 import { chunksOfEvent } from './chunk-events.js'
@@ -11,6 +12,7 @@ export class Answer {
   readonly #callIds = new Set<string>()
   /** The chunk that would end each open text or reasoning part. */
   readonly #endings = new Map<string, Chunk>()
+  #stepHasCalls = false
 
   constructor(id: string) {
     this.id = id
@@ -29,8 +31,14 @@ export class Answer {
   }
 
   /** Ends the parts that a run left open, so that none looks as if it were still being written. */
-  breakOff(): void {
+  endRun(outcome: RunOutcome): void {
+    if (outcome === 'succeeded') return
     for (const ending of this.#endings.values()) this.#add(ending)
+    if (outcome !== 'cancelled' || !this.#stepHasCalls) return
+    // A client on version 6 would send this step's results on by itself, and undo the stop. An empty step keeps it from
+    // that, and the start makes it take note of the step.
+    this.#add({ type: 'start-step' })
+    this.#add({ type: 'start', messageId: this.id })
   }
 
   /** The chunks from `index` on. They will not grow any more. */
@@ -69,6 +77,7 @@ export class Answer {
 
   #track({ type, id, toolCallId }: Chunk): void {
     if (toolCallId !== undefined) this.#callIds.add(toolCallId)
+    if (toolCallId !== undefined || type === 'start-step') this.#stepHasCalls = type !== 'start-step'
     if (type === 'text-start' || type === 'reasoning-start') {
       const ending = type.replace('start', 'end')
       this.#endings.set(`${ending} ${id}`, { type: ending, id })

@@ -1,14 +1,17 @@
 import { createUIMessageStream, type UIMessage, type UIMessageChunk } from 'ai'
 import type { Answer } from './answer.js'
-import { isToolPart, type UIPart } from './chunk.js'
+import { FOR_MODEL, isToolPart, type UIPart } from './chunk.js'
+
+export type Reader = 'browser' | 'model'
 
 /** Builds the message with the SDK's own code, as a browser does. Gives `undefined` if that refuses the chunks. */
-export async function assemble({ chunks }: Answer): Promise<UIMessage | undefined> {
+export async function assemble({ chunks }: Answer, reader: Reader): Promise<UIMessage | undefined> {
   let message: UIMessage | undefined
   const stream = createUIMessageStream({
     execute({ writer }) {
       // The SDK keeps a data chunk as its part, and changes it.
-      for (const chunk of chunks) writer.write({ ...chunk } as UIMessageChunk)
+      for (const chunk of chunks)
+        writer.write({ ...chunk, ...(reader === 'model' && chunk[FOR_MODEL]) } as UIMessageChunk)
     },
     onFinish: ({ responseMessage }) => void (message = responseMessage),
   })

@@ -1,12 +1,22 @@
 // Each chunk is stored as the agent event that means the same. What that event has no field for goes under `uiChunk`.
 import type { AnyEvent } from '@journal/core'
-import { asJson, type Chunk, deltaField } from './chunk.js'
+import { asJson, type Chunk, deltaField, FOR_MODEL } from './chunk.js'
 
 // A provider's part id may be empty, and a `partId` may not.
 const PART = '#'
 const CONTENT = new Set(['file', 'reasoning-file', 'source-url', 'source-document', 'custom', 'steering-message'])
 
 export const DENIED = 'The user denied this tool call.'
+
+const MASKED = 'An error occurred.'
+
+/** The same events, with the text of a tool's error kept for the model. It can hold a query, a path or a password. */
+export function maskedEventsOfChunk(messageId: string, chunk: Chunk): AnyEvent[] {
+  if (chunk.type !== 'tool-output-error' && chunk.type !== 'tool-input-error') return eventsOfChunk(messageId, chunk)
+  return eventsOfChunk(messageId, { ...chunk, errorText: MASKED }).map((event) =>
+    event.type === 'TOOL_CALL_RESULT' ? { ...event, serverOnly: { result: chunk.errorText } } : event,
+  )
+}
 
 export function eventsOfChunk(messageId: string, chunk: Chunk): AnyEvent[] {
   if (!deltaField(chunk)) return eventsOf(asJson(chunk)).map((event) => ({ ...event, messageId }))
@@ -78,8 +88,14 @@ export function chunksOfEvent(event: AnyEvent): Chunk[] {
       return uiChunk ? [{ ...uiChunk, input: event.argsJson && JSON.parse(event.argsJson) }] : []
     case 'TOOL_CALL_RESULT': {
       const { callId: toolCallId, result } = event
-      if (!event.isError) return [{ type: 'tool-output-available', toolCallId, ...uiChunk, output: result }]
-      return [uiChunk ?? { type: 'tool-output-error', toolCallId, errorText: textOf(result) }]
+      const whole = event.serverOnly?.result ?? result
+      if (!event.isError) {
+        return [
+          { type: 'tool-output-available', toolCallId, ...uiChunk, output: result, [FOR_MODEL]: { output: whole } },
+        ]
+      }
+      const failure = uiChunk ?? { type: 'tool-output-error', toolCallId, errorText: textOf(result) }
+      return [{ ...failure, [FOR_MODEL]: { errorText: textOf(whole) } }]
     }
     default:
       return uiChunk ? [event.type === 'CONTENT_ADDED' ? event.content : uiChunk] : []

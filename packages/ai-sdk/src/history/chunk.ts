@@ -1,6 +1,10 @@
+/** Under this key, which JSON leaves out, a chunk has the values that the model gets in place of its own. */
+export const FOR_MODEL = Symbol('for the model')
+
 /** A `UIMessageChunk` of any version of the SDK. Kinds and fields that this package does not know pass through it. */
 export interface Chunk {
   type: string
+  [FOR_MODEL]?: { output: unknown } | { errorText: string }
   [field: string]: any
 }
 

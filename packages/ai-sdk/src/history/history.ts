@@ -2,7 +2,7 @@ import { type AgentEventOf, agentEvents, exportProjection, type Message, transcr
 import { type Committed, type Cursor, type Thread, ThreadJournalReplacedError } from '@journal/core'
 import type { UIMessage } from 'ai'
 import { Answer } from './answer.js'
-import { assemble } from './assemble.js'
+import { assemble, type Reader } from './assemble.js'
 import { asJson } from './chunk.js'
 import { uiMessageOf } from './whole-messages.js'
 
@@ -37,7 +37,7 @@ export class History {
     }
     if (type === 'THREAD_RUN_COMPLETED' && this.lastRun?.id === event.runId) {
       this.lastRun!.end = event as Committed<RunEnd>
-      if (event.outcome !== 'succeeded') this.lastRun!.answer.breakOff()
+      this.lastRun!.answer.endRun(event.outcome)
     }
     if (event.uiChunk) this.#open(messageId)
     const answer = messageId === undefined ? this.#answersByCall.get(callId) : this.#answers.get(messageId)
@@ -57,9 +57,9 @@ export class History {
   }
 
   /** If an answer's chunks are out of order, what the transcript makes of them stands in, and the chat goes on. */
-  async uiMessage(message: Message): Promise<UIMessage> {
+  async uiMessage(message: Message, reader: Reader = 'browser'): Promise<UIMessage> {
     const answer = this.answer(message.id)
-    return asJson((answer && (await assemble(answer))) ?? uiMessageOf(message))
+    return asJson((answer && (await assemble(answer, reader))) ?? uiMessageOf(message))
   }
 
   #open(messageId: string): Answer {

@@ -44,16 +44,17 @@ function uiPartOf(part: Part): UIPart | [] {
   if (part.type !== 'tool-call') return { type: part.type, text: part.text, ...uiPart }
   if (part.orphan) return []
   const { result } = part
+  const output = result?.serverOnly?.result ?? result?.output
   const state = result ? (result.isError ? 'output-error' : 'output-available') : 'input-available'
   return {
     ...(uiPart ?? {
       type: `tool-${part.name}`,
       toolCallId: part.callId,
       state: part.done ? state : 'input-streaming',
-      errorText: result?.isError ? textOf(result.output) : undefined,
+      errorText: result?.isError ? textOf(output) : undefined,
     }),
     input: inputOf(part),
-    output: result?.isError === false ? (result.serverOnly?.result ?? result.output) : undefined,
+    output: result?.isError === false ? output : undefined,
   }
 }
 

@@ -25,7 +25,7 @@ export async function* follow(thread: Thread, position: Position, signal: AbortS
       for (const event of events) answer.take(event)
       const last = events.at(-1)!
       const end = last.type === 'THREAD_RUN_COMPLETED' && last.runId === runId ? (last as RunEnd) : undefined
-      if (end && end.outcome !== 'succeeded') answer.breakOff()
+      if (end) answer.endRun(end.outcome)
       yield [...answer.sealedFrom(sent), ...(end ? endingOf(end) : [])]
       if (end) return
       sent = answer.chunks.length

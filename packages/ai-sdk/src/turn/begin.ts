@@ -8,6 +8,8 @@ import type { Submission } from './submission.js'
 export interface Turn {
   readonly run: Run<any>
   readonly answerId: string
+  /** The ids of the approvals that this request decided. */
+  readonly decided: ReadonlySet<string>
   /** It includes the request's input. Its cursor is from before that. */
   readonly history: History
 }
@@ -28,7 +30,7 @@ export async function beginTurn(thread: Thread, submission: Submission, settings
       for (const [index, event] of input.entries()) {
         history.take({ ...event, threadSequenceNumber: expected.sequenceNumber + index + 1 } as Committed)
       }
-      return { run, answerId, history }
+      return { run, answerId, decided: new Set(input.flatMap(({ uiChunk }) => uiChunk?.approvalId ?? [])), history }
     } catch (error) {
       if (!(error instanceof ThreadAppendConflictError) || attempt === ATTEMPTS) throw error
     }

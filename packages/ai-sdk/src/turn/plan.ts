@@ -35,7 +35,10 @@ export async function planTurn(
   const repliesIn = async ({ id, parts }: NonNullable<Submission['previous']>) => {
     const last = shown.at(-1)
     if (last?.id !== id || !history.answer(id)) throw new ChatChangedError()
-    const replies = toolReplies((await history.uiMessage(last)).parts, parts, clientTools)
+    const stored = (await history.uiMessage(last)).parts
+    const replies = toolReplies(stored, parts, clientTools)
+    // Another page has sent the same, and had its answer.
+    if (replies.length === 0 && sizeOf(parts) < sizeOf(stored)) throw new ChatChangedError()
     return replies.flatMap((reply) => eventsOfChunk(id, reply))
   }
 
@@ -51,8 +54,9 @@ export async function planTurn(
     return answering(...replies, ...messageEvents(message as UIMessage))
   }
   if (regenerates) {
-    // A page that means "the last answer" must not take back turns that it has never seen.
-    if (messageId === undefined && shown.slice(at + 1).some(({ role }) => role === 'user')) throw new ChatChangedError()
+    // A page that means "the last answer", or one that is gone, must not take back turns that it has never seen.
+    if (!shown.some(({ id }) => id === messageId) && shown.slice(at + 1).some(({ role }) => role === 'user'))
+      throw new ChatChangedError()
     return answering(retraction(1))
   }
   if (message.role === 'user') {
@@ -60,4 +64,9 @@ export async function planTurn(
     return answering(retraction(0), ...messageEvents(message as UIMessage))
   }
   return { input: await repliesIn(message), answerId: message.id }
+}
+
+/** A client shows the start of a step only with the part after it. */
+function sizeOf(parts: { type?: string | undefined }[]): number {
+  return parts.filter(({ type }) => type !== 'step-start').length
 }

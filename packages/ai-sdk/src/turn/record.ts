@@ -1,11 +1,14 @@
 import { type FinishOptions, type Run, RunEndedError } from '@journal/agent'
 import type { Chunk } from '../history/chunk.js'
-import { eventsOfChunk } from '../history/chunk-events.js'
+import { eventsOfChunk, maskedEventsOfChunk } from '../history/chunk-events.js'
+import type { Settings } from '../options.js'
+import { Unfinished } from './unfinished.js'
 
 /** Writes a stream of chunks as a run's answer, and ends the run. It rejects with what went wrong, a stop aside. */
 export async function record(
   run: Run<any>,
   messageId: string,
+  { showToolErrors }: Settings,
   open: () => Promise<ReadableStream<Chunk>>,
 ): Promise<void> {
   try {
@@ -15,7 +18,7 @@ export async function record(
       role: 'assistant',
       uiChunk: { type: 'start', messageId },
     })
-    await run.finish(await copy(await open(), run, messageId))
+    await run.finish(await copy(await open(), run, messageId, showToolErrors ? eventsOfChunk : maskedEventsOfChunk))
   } catch (error) {
     // Once the run has ended, what its work throws is only an echo of the reason.
     const cause = run.signal.aborted ? run.signal.reason : error
@@ -24,24 +27,33 @@ export async function record(
   }
 }
 
-async function copy(stream: ReadableStream<Chunk>, run: Run<any>, messageId: string): Promise<FinishOptions> {
+async function copy(
+  stream: ReadableStream<Chunk>,
+  run: Run<any>,
+  messageId: string,
+  eventsOf: typeof eventsOfChunk,
+): Promise<FinishOptions> {
   const reader = stream.getReader()
   // For a stream that was not given the signal.
   const cancel = () => void reader.cancel(run.signal.reason).catch(() => {})
   if (run.signal.aborted) cancel()
   run.signal.addEventListener('abort', cancel)
+  const unfinished = new Unfinished()
   let ending: FinishOptions | undefined
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     const chunk = next.value
+    unfinished.take(chunk)
     // The SDK has masked this text already, unless the application's own onError chose it.
     if (chunk.type === 'error') ending ??= { outcome: 'failed', errorMessage: chunk.errorText }
-    else if (chunk.type === 'abort') ending ??= { outcome: 'cancelled' }
+    // A stop has ended the run already, so this is a timeout or some other signal, which nobody watching knows of.
+    else if (chunk.type === 'abort') ending ??= { outcome: 'interrupted' }
     else if (chunk.type !== 'start' || chunk.messageMetadata !== undefined) {
       const own = chunk.type === 'start' ? { ...chunk, messageId } : chunk
-      for (const event of eventsOfChunk(messageId, own)) await run.publish(event)
+      for (const event of eventsOf(messageId, own)) await run.publish(event)
     }
   }
   run.signal.throwIfAborted()
+  if (!unfinished.isEmpty) ending ??= { outcome: 'interrupted' }
   if (!ending) await run.publish({ type: 'TEXT_MESSAGE_END', messageId })
   return ending ?? {}
 }

@@ -18,6 +18,7 @@ const userPart = z.union([
 ])
 
 const claimedPart = z.object({
+  type: z.string().optional(),
   toolCallId: z.string().optional(),
   state: z.string().optional(),
   output: z.unknown().optional(),
