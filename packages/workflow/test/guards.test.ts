@@ -61,6 +61,7 @@ test('bad input is refused and writes nothing', async () => {
     () => put('m', { kind: 'sdk-cache' }),
     () => workflow.recordUsage({ participantId: 'a', receiptId: 'r', inputTokens: 1 }),
     () => consume(thread, { name: 'no handler' }),
+    () => consume(thread, { name: 'x'.repeat(129), handle() {} }),
     () => consume(workflow, { name: 'no thread', handle() {} }),
   ]
   for (const call of invalid) await refusal(call(), 'INVALID_ARGUMENT')

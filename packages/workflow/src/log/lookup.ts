@@ -9,7 +9,8 @@ export type Lookups = Map<string, PromiseSettledResult<Stored | undefined>>
 export async function lookUp(thread: WorkflowThread, ids: string[], into: Lookups): Promise<void> {
   if (ids.length === 0) return
   const found = await thread.find(ids).catch(ignoring(CorruptEventError, UnknownEventError, LimitExceededError))
-  const results = await Promise.allSettled(found ?? ids.map(async (id) => (await thread.find([id]))[0]))
+  const each = ids.map(async (id, index) => (found ? found[index] : (await thread.find([id]))[0]))
+  const results = await Promise.allSettled(each)
   for (const [index, id] of ids.entries()) into.set(id, results[index]!)
 }
 

@@ -43,7 +43,8 @@ export interface ConsumeOptions<Event extends BaseEvent = AnyEvent> {
 }
 
 const consumeOptions = z.strictObject({
-  name: id,
+  // It is part of a derived thread's name, which is shorter than other ids.
+  name: id.refine((name) => Buffer.byteLength(name) <= 128, 'Use at most 128 UTF-8 bytes'),
   handle: callback<ConsumeOptions<any>['handle']>(),
   onReset: callback<(reason: ResetReason) => unknown>().optional(),
   until: z.literal('caught-up').optional(),
