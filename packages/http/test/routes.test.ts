@@ -74,6 +74,8 @@ test('a store fault gets 503, and its detail goes only to onError', async () => 
 test.for([
   [undefined, 'authorize'],
   [{ authorize: () => true, write: true }, 'types'],
+  [{ authorize: () => true, redact: ['email'] }, 'redact'],
+  [{ authorize: () => true, whileStreaming: true }, 'whileStreaming'],
   [{ authorize: () => true, basePath: 'api' }, 'basePath'],
   [{ authorize: () => true, limits: { heartbeatMs: 0 } }, 'heartbeatMs'],
 ])('the options %j are refused at once', ([options, named]) => {

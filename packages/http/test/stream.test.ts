@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { startRun, superviseRuns } from '@journal/agent'
 import { StoreUnavailableError } from '@journal/core'
 import { waitFor } from '@journal/testkit'
@@ -127,6 +128,16 @@ test('a stream ends when the journal closes', async () => {
   expect(await stream.take(1)).toEqual(['end'])
   expect((await (await open()).next()).data).toMatchObject({ code: 'STORE_UNAVAILABLE', temporary: true })
   expect(errors).toEqual([])
+})
+
+test('a stream that waits for a repair ends when the journal closes', async () => {
+  const { journal, open } = setUp({ limits: { heartbeatMs: 3_600_000 } }, { events: {} })
+  await journal.maintenance().thread({ namespace: '', sessionId: 's', threadId: 't' }).append(notes('a'))
+  const stream = await open()
+  expect(await stream.take(1)).toEqual(['- thread-event-unreadable'])
+  await setImmediate()
+  await journal.close()
+  expect(await stream.take(2)).toContain('end')
 })
 
 test.for(['cancels the body', 'aborts the request'])('the hook lives until the server %s', async (how) => {

@@ -1,4 +1,4 @@
-import type { AnyEvent, Journal } from '@journal/core'
+import { type AnyEvent, type Journal, JournalClosedError, JournalError } from '@journal/core'
 import { ForbiddenError } from '../wire/messages.js'
 
 /** What a request asks to do. */
@@ -21,6 +21,14 @@ export type Authorize = (access: Access) => boolean | Promise<boolean>
 
 /** Rejects with `ForbiddenError` unless `authorize` allows the access. */
 export async function assertAuthorized(authorize: Authorize, access: Access): Promise<void> {
-  const verdict: unknown = await authorize(access)
+  let verdict: unknown
+  try {
+    verdict = await authorize(access)
+  } catch (cause) {
+    if (!(cause instanceof JournalError) || cause instanceof ForbiddenError || cause instanceof JournalClosedError)
+      throw cause
+    // It is about some other thread, such as an access list, and would pass for news of the one that was asked for.
+    throw new Error('authorize failed.', { cause })
+  }
   if (verdict !== true) throw new ForbiddenError()
 }

@@ -8,7 +8,7 @@ export interface EventStreamOptions {
   heartbeatMs?: number | undefined
   /** Default 30,000. It is checked with each heartbeat. */
   stallTimeoutMs?: number | undefined
-  /** Aborts the signal after this long. What was sent still goes out. Default: never. */
+  /** Aborts the signal after this long. What was sent still goes out; then a heartbeat ends it. Default: never. */
   maxStreamMs?: number | undefined
   headers?: Record<string, string> | undefined
 }
@@ -101,11 +101,14 @@ class FrameSource implements UnderlyingDefaultSource<Uint8Array> {
 
   #beat(): void {
     const { stallTimeoutMs = STREAM_DEFAULTS.stallTimeoutMs } = this.#options
-    if (this.#busySince === undefined) this.#give(encoder.encode(HEARTBEAT))
+    const isIdle = this.#busySince === undefined
+    // The time is up, and `produce` is stuck on something that ignores the signal.
+    if (isIdle && this.#stopped.signal.aborted) this.#close()
+    else if (isIdle) this.#give(encoder.encode(HEARTBEAT))
     // Servers cancel the body when a client leaves. The signal is only for one that does not, and is not listened to,
     // since making it costs a quarter of an idle stream's memory.
     else if (this.#request.signal.aborted) this.#close()
-    else if (performance.now() - this.#busySince >= stallTimeoutMs) {
+    else if (performance.now() - this.#busySince! >= stallTimeoutMs) {
       this.#break(new Error(`Dropped a client that took nothing from its event stream for ${stallTimeoutMs} ms.`))
     }
   }

@@ -9,8 +9,8 @@ import {
   ThreadJournalReplacedError,
   UnknownEventError,
 } from '@journal/core'
+import { pause } from '@journal/core/layer'
 import { CAUGHT_UP, CURSOR_CONFLICT, DELETED, REBASED, UNREADABLE } from '../wire/messages.js'
-import { pause } from '../wire/pause.js'
 import { controlFrame } from './frames.js'
 import { expose } from './responses.js'
 
@@ -47,7 +47,10 @@ export async function* follow(thread: Thread, start: Start, pollMs: number, sign
         yield { frame: controlFrame(UNREADABLE, expose(error).error), fault: error }
         // Closing would bring an EventSource straight back to the same event. A repair makes a new generation.
         const { generation } = error.cursor
-        while ((await thread.head()).generation === generation) await pause(pollMs, signal)
+        while ((await thread.head()).generation === generation) {
+          await pause(pollMs, signal, thread.closed)
+          signal.throwIfAborted()
+        }
         from = { after: { generation, sequenceNumber: 0 } }
       } else {
         const [name, after] = restartAfter(error)

@@ -1,5 +1,5 @@
 import { type BaseEvent, type Committed, InvalidArgumentError, type Thread } from '@journal/core'
-import { checkPositive } from '../wire/settings.js'
+import { checkInteger, MAX_DELAY_MS } from '@journal/core/layer'
 import type { Access, Authorize } from './access.js'
 import { STREAM_DEFAULTS } from './event-stream.js'
 
@@ -47,19 +47,31 @@ export function resolveOptions(options: HandlerOptions): Settings {
   if (typeof options?.authorize !== 'function') {
     throw new InvalidArgumentError('createHandler needs authorize, a function that gives true to allow a request.')
   }
+  for (const name of ['redact', 'whileStreaming', 'onError'] as const) {
+    if (options[name] !== undefined && typeof options[name] !== 'function') {
+      throw new InvalidArgumentError(`${name} must be a function.`)
+    }
+  }
   const { basePath = '', write, onError = logError } = options
   if (!/^(\/[^/?#]+)*\/?$/.test(basePath)) throw new InvalidArgumentError("basePath must be a path, such as '/api'.")
   if (write !== undefined && !Array.isArray(write?.types)) {
     throw new InvalidArgumentError("write needs the types that clients may append, such as { types: ['FEEDBACK'] }.")
   }
-  if (write?.maxBodyBytes !== undefined) checkPositive(write.maxBodyBytes, 'write.maxBodyBytes')
+  if (write?.maxBodyBytes !== undefined) checkInteger(write.maxBodyBytes, 'write.maxBodyBytes', 1)
   const limits: StreamLimits = { ...STREAM_DEFAULTS, maxStreamMs: 600_000, maxStreamEvents: 250_000 }
   for (const name of Object.keys(limits) as (keyof StreamLimits)[]) {
-    limits[name] = checkPositive(options.limits?.[name] ?? limits[name], `limits.${name}`)
+    limits[name] = checkInteger(options.limits?.[name] ?? limits[name], `limits.${name}`, 1, MAX_DELAY_MS)
   }
   // Percent-encoded as a request's path is.
   const { pathname } = new URL(basePath, 'http://localhost')
-  return { ...options, basePath: pathname.replace(/\/$/, ''), limits, onError }
+  return { ...options, basePath: pathname.replace(/\/$/, ''), limits, onError: harmless(onError) }
+}
+
+/** A logger that fails must not cost a client its answer, or the process its life. */
+function harmless(onError: (error: unknown, request: Request) => unknown): Settings['onError'] {
+  return (error, request) => {
+    new Promise((resolve) => resolve(onError(error, request))).catch(logError)
+  }
 }
 
 function logError(error: unknown): void {
