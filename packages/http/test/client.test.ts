@@ -118,6 +118,16 @@ test('a bare cursor is refused as options', async () => {
   await expect(remote.append(notes('a'), at(1, 0))).rejects.toThrow('{ expected: cursor }')
 })
 
+test('a signal in the wrong place is refused, as it is locally', async () => {
+  const { thread, remote } = setUp()
+  const controller = new AbortController()
+  for (const options of [controller.signal, { signal: controller }, []]) {
+    for (const source of [thread, remote]) {
+      await expect(async () => source.read(options).toArray()).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' })
+    }
+  }
+})
+
 test('a bad URL or header fails at once, and shows no credential', async () => {
   expect(() => createClient({ url: 'https://user:secret@localhost' })).toThrow('credentials in headers')
   for (const options of [{ url: '/relative' }, { url: 'http://127.0.0.1', headers: { authorization: 'secret\n!' } }]) {

@@ -152,3 +152,14 @@ test('a projection store is connected only while it has subscribers, and resumes
   await waitFor(() => states.at(-1)?.length === 2)
   expect([getSnapshot().state, streams.at(-1)[0]]).toEqual([['a', 'b'], `http://localhost${EVENTS}?after=1%3A1`])
 })
+
+test.for([404, 200])("a proxy's page with the status %i does not stop a client that had connected", async (status) => {
+  const { thread, fetch } = setUp({ limits: { maxStreamEvents: 1 } })
+  await thread.append(notes('a', 'b'))
+  let requests = 0
+  const live = project(
+    through(async (url, init) => (++requests === 2 ? new Response('<p>', { status }) : fetch(url, init))),
+  )
+  await live.ready
+  expect(live.state).toEqual(['a', 'b'])
+})

@@ -103,3 +103,14 @@ test('a lost reply is COMMIT_UNKNOWN, whose events are safe to send again', asyn
   expect(await remote.append(error.events)).toMatchObject({ duplicates: 1 })
   expect(await thread.head()).toEqual(at(1, 1))
 })
+
+test.for([
+  { requireMarks: { owner: 'a' } },
+  { setMarks: { owner: 'a' } },
+  { notDeletedSince: at(1, 0) },
+  { notReplacedSince: at(1, 0) },
+])('the option %j, which only a local thread takes, is refused and not dropped', async (options) => {
+  const { thread, remote } = setUp(WRITABLE)
+  await expect(remote.append(notes('a'), options)).rejects.toThrow(Object.keys(options)[0])
+  expect(await thread.head()).toEqual(at(1, 0))
+})

@@ -26,9 +26,14 @@ export async function append(
   transport: Transport,
   url: string,
   given: readonly AnyEvent[],
-  { expected, signal }: RemoteAppendOptions,
+  { expected, signal, ...others }: RemoteAppendOptions,
 ): Promise<AppendResult> {
   if (!Array.isArray(given)) throw new InvalidArgumentError('append takes an array of events, such as [event].')
+  for (const [name, value] of Object.entries(others)) {
+    // Dropping a condition would let through a write that it was to stop.
+    if (value !== undefined)
+      throw new InvalidArgumentError(`${name} cannot be sent. Use expected, or append on the server.`)
+  }
   assertJson(given, 'events', [])
   const events = given.map((event) => ({ ...event, eventId: event?.eventId ?? newId() }))
   const body = JSON.stringify({ events, expected: expected && formatCursor(expected) })

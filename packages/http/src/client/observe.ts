@@ -1,4 +1,12 @@
-import type { Batch, Committed, Cursor, Delivery, ObserveOptions } from '@journal/core'
+import {
+  type Batch,
+  type Committed,
+  type Cursor,
+  type Delivery,
+  InvalidArgumentError,
+  type ObserveOptions,
+} from '@journal/core'
+import { onAbort } from '@journal/core/layer'
 import { createParser, type EventSourceMessage } from 'eventsource-parser'
 import {
   AGENT_EVENT,
@@ -24,6 +32,7 @@ export class Observer {
   readonly #reportsOutages: boolean
   /** Connections in a row that brought nothing. */
   #failures = 0
+  #hasConnected = false
   /** Lets the server notice, on a reconnect, that its store has lost what was delivered. */
   #last: (Cursor & { eventId: string }) | undefined
 
@@ -50,9 +59,8 @@ export class Observer {
     let { after, afterEventId, onCaughtUp, signal: given } = options
     const batchSize = batchSizeOf(options)
     const { signal } = stopped
-    const abort = () => stopped.abort(given?.reason)
     given?.throwIfAborted()
-    given?.addEventListener('abort', abort)
+    const stopListening = given && onAbort(given, () => stopped.abort(given.reason))
     try {
       for (;;) {
         const last = this.#last
@@ -79,7 +87,7 @@ export class Observer {
             yield { events, cursor, delivery }
           } else {
             delivery = 'live'
-            onCaughtUp?.(cursor)
+            Promise.resolve(onCaughtUp?.(cursor)).catch((error) => stopped.abort(error))
             onCaughtUp = undefined
           }
         }
@@ -90,7 +98,7 @@ export class Observer {
     } catch (error) {
       if (signal.reason !== stopped) throw error
     } finally {
-      given?.removeEventListener('abort', abort)
+      stopListening?.()
     }
   }
 
@@ -105,7 +113,7 @@ export class Observer {
     let wasAdmitted = false
     try {
       for await (const text of this.#transport.stream(url, { accept: EVENT_STREAM, signal })) {
-        wasAdmitted = true
+        wasAdmitted = this.#hasConnected = true
         parser.feed(text)
         let events: Committed[] = []
         for (const [index, { event: name, data }] of frames.entries()) {
@@ -121,7 +129,10 @@ export class Observer {
       }
     } catch (fault) {
       // A token that ran out in mid-stream gets another try, with fresh headers.
-      if (!isPassing(fault) && !(wasAdmitted && fault instanceof ForbiddenError)) throw fault
+      const mayBeRenewed = wasAdmitted && fault instanceof ForbiddenError
+      // The URL has worked, so a 404 or a page now is a proxy's, with no server behind it for the moment.
+      const isDetour = this.#hasConnected && !wasAdmitted && fault instanceof InvalidArgumentError
+      if (!(isPassing(fault) || mayBeRenewed || isDetour)) throw fault
       yield { fault }
     }
   }

@@ -1,6 +1,6 @@
 import type { AnyEvent, BaseEvent, Batch, Committed, Cursor, ReadOptions } from '@journal/core'
+import { checkInteger } from '@journal/core/layer'
 import { type HistoryPage, MAX_PAGE_EVENTS } from '../wire/messages.js'
-import { checkPositive } from '../wire/settings.js'
 import type { QueryValues, Transport } from './transport.js'
 
 /** A read that starts when it is iterated, and again each time. */
@@ -10,7 +10,7 @@ export interface RemoteHistory<Event extends BaseEvent = AnyEvent> extends Async
 }
 
 export function batchSizeOf({ batchSize = MAX_PAGE_EVENTS }: ReadOptions): number {
-  return checkPositive(Math.min(batchSize, MAX_PAGE_EVENTS), 'batchSize')
+  return Math.min(checkInteger(batchSize, 'batchSize', 1), MAX_PAGE_EVENTS)
 }
 
 export function read(transport: Transport, path: string, options: ReadOptions): RemoteHistory {

@@ -85,8 +85,12 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   }
 }
 
-/** A cursor in place of the options would otherwise be ignored, and with it the position or the condition. */
-function copyOptions<Options extends object>(options: Options): Options {
-  if (typeof options === 'object' && !('generation' in { ...options })) return { ...options }
-  throw new InvalidArgumentError('The options must be an object, such as { after: cursor } or { expected: cursor }.')
+/** A cursor or signal in place of the options would otherwise be ignored, and with it a position or a condition. */
+function copyOptions<Options extends { signal?: AbortSignal | undefined }>(options: Options): Options {
+  const copy = { ...options }
+  const isMisplaced = Array.isArray(options) || options instanceof AbortSignal || 'generation' in copy
+  if (typeof options === 'object' && !isMisplaced && (!copy.signal || 'aborted' in Object(copy.signal))) return copy
+  throw new InvalidArgumentError(
+    'The options must be an object, such as { after: cursor }, { expected: cursor } or { signal: controller.signal }.',
+  )
 }

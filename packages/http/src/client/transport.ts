@@ -1,6 +1,5 @@
 import { type Cursor, formatCursor, InvalidArgumentError } from '@journal/core'
-import { pause } from '../wire/pause.js'
-import { checkPositive } from '../wire/settings.js'
+import { checkInteger, MAX_DELAY_MS, onAbort, pause } from '@journal/core/layer'
 import { errorOfStatus, isPassing, revive, unavailable } from './errors.js'
 
 export interface ClientOptions {
@@ -42,7 +41,7 @@ export class Transport {
     }
     this.#options = options
     this.#base = url.replace(/\/$/, '')
-    this.#timeoutMs = checkPositive(options.timeoutMs ?? 45_000, 'timeoutMs')
+    this.#timeoutMs = checkInteger(options.timeoutMs ?? 45_000, 'timeoutMs', 1, MAX_DELAY_MS)
   }
 
   url(path: string, parameters: QueryValues = {}): string {
@@ -58,18 +57,26 @@ export class Transport {
     signal?.throwIfAborted()
     const { credentials, fetch: send = fetch } = this.#options
     const connection = new AbortController()
-    const abort = () => connection.abort(signal?.reason)
+    let interrupt: ((reason: unknown) => void) | undefined
+    // Does not rely on `work` to heed the signal, since `headers` and a custom `fetch` may not.
     const inTime = <Value>(work: Promise<Value>) => {
       const timer = setTimeout(() => connection.abort(new Error('The connection went silent.')), this.#timeoutMs)
-      return work.finally(() => clearTimeout(timer))
+      return new Promise<Value>((resolve, reject) => {
+        interrupt = reject
+        if (connection.signal.aborted) reject(connection.signal.reason)
+        work.then(resolve, reject)
+      }).finally(() => clearTimeout(timer))
     }
     let reader: ReadableStreamDefaultReader<Uint8Array> | undefined
     // A custom `fetch`, such as one that calls a handler directly, may not tie the body to the signal.
     const release = () => void reader?.cancel().catch(() => {})
-    connection.signal.addEventListener('abort', release)
-    signal?.addEventListener('abort', abort)
+    onAbort(connection.signal, () => {
+      interrupt?.(connection.signal.reason)
+      release()
+    })
+    const stopListening = signal && onAbort(signal, () => connection.abort(signal.reason))
     try {
-      const headers = await this.#headers(url)
+      const headers = await inTime(this.#headers(url))
       headers.set('accept', accept)
       if (body) headers.set('content-type', JSON_TYPE)
       const method = body ? 'POST' : 'GET'
@@ -88,7 +95,7 @@ export class Transport {
         yield decoder.decode(value, { stream: true })
       }
     } finally {
-      signal?.removeEventListener('abort', abort)
+      stopListening?.()
       release()
     }
   }
@@ -122,9 +129,10 @@ export class Transport {
     })
   }
 
-  backOff(error: unknown, failures: number, signal: AbortSignal | undefined): Promise<void> {
+  async backOff(error: unknown, failures: number, signal: AbortSignal | undefined): Promise<void> {
     if (error) this.#options.onRetry?.(error)
-    return pause((Math.min(FIRST_RETRY_MS * 2 ** failures, SLOWEST_RETRY_MS) * (1 + Math.random())) / 2, signal)
+    await pause((Math.min(FIRST_RETRY_MS * 2 ** failures, SLOWEST_RETRY_MS) * (1 + Math.random())) / 2, signal)
+    signal?.throwIfAborted()
   }
 
   /** `fetch` refuses a bad URL or header as it reports a network fault, which would be tried again for ever. */
