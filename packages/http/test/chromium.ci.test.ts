@@ -7,7 +7,7 @@ import { createStorage, openJournal } from '@journal/stores'
 import { startServer } from '@journal/testkit'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { startBalancer } from './browser/balancer.mjs'
-import { at, bridge, EVENTS, listen, setUp } from './setup.ts'
+import { at, bridge, EVENTS, listen, notes, setUp } from './setup.ts'
 
 const ID = { sessionId: '..', threadId: 'a/b %' }
 const READERS = ['stock', 'client', 'react']
@@ -154,4 +154,27 @@ test('a page of another origin cannot write, by a form or by fetch', async () =>
   await page.click('button')
   await expect.poll(() => arrived, { timeout: 60_000 }).toEqual(['POST 400', 'OPTIONS 405', 'POST 400'])
   expect(await thread.head()).toEqual(at(1, 0))
+})
+
+test('a stock EventSource outlasts a store fault and a dead cursor, and repeats nothing', async () => {
+  const { handler, thread, store, errors } = setUp(
+    { limits: { maxStreamEvents: 1, maxStreamMs: 2000 } },
+    { timeoutMs: 20 },
+  )
+  await thread.append(notes('a'))
+  const { url } = await listen(bridge(handler))
+  const page = await browser.newPage()
+  await page.goto(`${url}/sessions`)
+  await page.evaluate((path) => {
+    const source = new EventSource(path)
+    for (const name of ['agent-event', 'thread-cursor-conflict']) {
+      source.addEventListener(name, ({ lastEventId }) => (document.title += ` ${lastEventId}`))
+    }
+  }, `${EVENTS}?after=9:9`)
+  await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('1:0 1:1')
+  await thread.append(notes('b'))
+  store.fault = new Error('down')
+  await expect.poll(() => errors.length, { timeout: 60_000 }).toBeGreaterThan(1)
+  store.fault = undefined
+  await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('1:0 1:1 1:2')
 })
