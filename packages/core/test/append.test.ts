@@ -153,3 +153,14 @@ test('a write can insist on its generation while allowing for appends', async ()
     expect((await failureOf(thread.append([note('f')], options))).code).toBe('THREAD_DELETED')
   }
 })
+
+test('a writer that refills its window one resolved promise at a time gets one commit a window', async () => {
+  const { thread, count } = setup()
+  const window = []
+  for (let index = 0; index < 1000; index++) {
+    await window[index % 100]
+    window[index % 100] = thread.append([note(index)])
+  }
+  await Promise.all(window)
+  expect(count('append')).toBe(10)
+})

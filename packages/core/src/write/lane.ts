@@ -9,6 +9,7 @@ import type { WriteOptions } from './conditions.js'
 
 const GROUP_EVENTS = 10_000
 const GROUP_SIZE = 4 * MIB
+const GATHERED_CALLS = 1000
 
 type Queued = AppendCall | ExclusiveCall<any>
 
@@ -37,10 +38,15 @@ export class Lane {
 
   async #drain(): Promise<void> {
     this.#isDraining = true
-    // Lets the calls of the current turn join the first commit.
-    await Promise.resolve()
     let storeFailed = false
-    for (let call = this.#queue[0]; call; call = this.#queue[0]) {
+    while (this.#queue.length > 0) {
+      // Lets the calls of the current turn join the commit, and those of a loop that awaits only what is resolved.
+      for (let quietTicks = 0; quietTicks < 2 && this.#queue.length < GATHERED_CALLS; ) {
+        const before = this.#queue.length
+        await Promise.resolve()
+        quietTicks = this.#queue.length === before ? quietTicks + 1 : 0
+      }
+      const call = this.#queue[0]!
       const deadline = this.#deadlineOf(call)
       if (call.isSettled) this.#dropSettled()
       else if (storeFailed && deadline < performance.now()) this.#rejectOverdue(this.#queue)
