@@ -1,2 +1,3 @@
 export * from '@journal/core'
 export { type FileStoreOptions, fileStore } from './file-store.js'
+export { threadDirectory } from './layout.js'

@@ -29,6 +29,16 @@ export function prefixFilter(prefix: string): (name: string) => boolean {
   return (name) => name.startsWith(escaped) || name.includes(HASH_MARK)
 }
 
+function sessionsIn(root: string, namespace: string): string {
+  return namespace === '' ? join(root, 'sessions') : join(root, 'namespaces', nameOf(namespace), 'sessions')
+}
+
+/** Where the store at `root` keeps a thread's files, or for the thread id `''` the session's. It does no I/O. */
+export function threadDirectory(root: string, { namespace, sessionId, threadId }: ThreadKey): string {
+  const session = join(sessionsIn(root, namespace), nameOf(sessionId))
+  return threadId === '' ? session : join(session, 'threads', nameOf(threadId))
+}
+
 /** Where things are under the store's directory. */
 export class Layout {
   readonly disk: Disk
@@ -44,16 +54,15 @@ export class Layout {
   }
 
   sessionsOf(namespace: string): string {
-    return namespace === '' ? join(this.root, 'sessions') : join(this.namespaces, nameOf(namespace), 'sessions')
+    return sessionsIn(this.root, namespace)
   }
 
   threadsOf(namespace: string, sessionId: string): string {
     return join(this.sessionsOf(namespace), nameOf(sessionId), 'threads')
   }
 
-  /** A thread's directory, or for a session's record the session's. */
-  directoryOf({ namespace, sessionId, threadId }: ThreadKey): string {
-    return join(this.threadsOf(namespace, sessionId), threadId === '' ? '..' : nameOf(threadId))
+  directoryOf(key: ThreadKey): string {
+    return threadDirectory(this.root, key)
   }
 
   /** Returns `undefined` for an entry that the store did not make, or that holds nothing yet. */
