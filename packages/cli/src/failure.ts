@@ -26,9 +26,12 @@ export function explain(error: unknown): { code: string; message: string; exitCo
   return { code, message, exitCode: EXIT_OF_JOURNAL_ERROR[code] ?? EXIT.FAILED }
 }
 
+/** A host that ends in a port or a colon is not a user, whatever `@` the message has later. */
+const USER_AND_PASSWORD = /(:\/+[^:/[\s]*:)(?!\s|\d+(?:\/[^\s@]*)?(?::?\s|$)).*@/g
+
 /** A URL that was typed in the wrong place comes back in a message as a name or a path. */
 function withoutPasswords(message: string): string {
-  return message.replace(/(:\/+[^:/\s]*:).*@/g, '$1***@').replace(/(password=)[^&\s]*/gi, '$1***')
+  return message.replace(USER_AND_PASSWORD, '$1***@').replace(/(password=)[^&\s]*/gi, '$1***')
 }
 
 export function hasCode(error: unknown, ...codes: string[]): error is JournalError {

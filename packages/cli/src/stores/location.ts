@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import type { DurableStoreOptions, SessionStore } from '@journal/core/store'
@@ -98,7 +99,7 @@ function s3(text: string): Location {
   // Most compatible servers have no regions, yet the SDK insists on one.
   const region = given.region ?? (endpoint && (process.env.AWS_REGION ?? 'us-east-1'))
   const client = { ...(endpoint && { endpoint }), ...(region && { region }), forcePathStyle: pathStyle === 'true' }
-  const prefix = decodeURIComponent(url.pathname.slice(1)) || given.prefix
+  const prefix = decoded(url.pathname.slice(1), decodeURIComponent) || given.prefix
   return {
     label: labelOf(url),
     open: async (readOnly) =>
@@ -125,18 +126,33 @@ function parsePath(text: string): { path: string; query: URLSearchParams } {
     throw new Failure('USAGE', `Write ${scheme}:relative/path or ${scheme}:/absolute/path.`)
   }
   return {
-    path: path.startsWith('//') ? fileURLToPath(`file:${path}`) : resolve(path),
+    path: path.startsWith('//') ? decoded(path, (text) => fileURLToPath(`file:${text}`)) : resolve(withHome(path)),
     query: new URLSearchParams(query),
+  }
+}
+
+/** A shell leaves a `~` alone after `scheme:`. */
+function withHome(path: string): string {
+  return path.startsWith('~/') ? join(homedir(), path.slice(2)) : path
+}
+
+function decoded(path: string, decode: (path: string) => string): string {
+  try {
+    return decode(path)
+  } catch {
+    throw new Failure('USAGE', "The path in the store's URL is malformed. Write % as %25, and / as itself.")
   }
 }
 
 function parseUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined
   // A bare / ? or # in a password can make a valid URL of another host, with the password's rest in plain sight.
-  const isMisread =
-    url && !url.username && !url.password && url.port !== '' && /^[^=]*@/.test(url.pathname + url.search + url.hash)
+  const isMisread = /^\w+:\/\/[^/?#]*[:@][^/?#]*(\/[^?]*@|(\/[^?]*)?\?[^=]*=*@|.*#.*@)/s.test(text)
   if (url && !isMisread) return url
-  throw new Failure('USAGE', "The store's URL is malformed. In a password, write / as %2F, ? as %3F and # as %23.")
+  throw new Failure(
+    'USAGE',
+    "The store's URL is malformed. In a password, write / as %2F, ? as %3F, # as %23 and @ as %40.",
+  )
 }
 
 function labelOf({ protocol, host, pathname }: URL): string {
