@@ -13,7 +13,7 @@ import { describeFinding, scanOf } from './damage.js'
 import { hasCode } from './failure.js'
 import { flattened } from './flattened.js'
 import { keyOf, storedNamespace } from './keys.js'
-import { recordsIn, visitAll } from './records.js'
+import { recordsWithin, visitAll } from './records.js'
 import { describeDamage } from './wording.js'
 
 export interface CopyOptions {
@@ -57,7 +57,7 @@ export async function copy(from: Journal<any>, to: Journal<any>, options: CopyOp
     result.events += count
     onProgress?.(result)
   }
-  await visitAll(source, recordsIn(source, { namespace: storedNamespace(namespace) }, signal), async (record) => {
+  await visitAll(source, recordsWithin(source, storedNamespace(namespace), signal), async (record) => {
     signal?.throwIfAborted()
     const outcome = await copyRecord(new Reading(source, record, signal, onEvents), target, signal)
     if (typeof outcome === 'string') result[outcome]++

@@ -1,7 +1,7 @@
 import type { Maintenance, ThreadRecord } from '@journal/core'
 import type { ThreadKey } from '@journal/core/store'
 import { Failure, hasCode } from './failure.js'
-import { isWithin, keyLabel, sourceNamespace } from './keys.js'
+import { isWithin, keyLabel, namesOf, sourceNamespace } from './keys.js'
 
 const THREADS_AT_ONCE = 8
 const ATTEMPTS = 5
@@ -13,6 +13,13 @@ export interface Scope {
   threadId?: string | undefined
 }
 
+export async function* recordsWithin(maintenance: Maintenance, namespace: string, signal?: AbortSignal) {
+  for await (const record of maintenance.list(signal && { signal })) {
+    if (isWithin(record.namespace, namespace)) yield record
+  }
+}
+
+/** Fails if the scope names something that is not there, so that a mistyped name does not pass for success. */
 export async function* recordsIn(maintenance: Maintenance, scope: Scope, signal?: AbortSignal) {
   const { namespace, sessionId, threadId } = scope
   if (sessionId !== undefined && threadId !== undefined) {
@@ -21,13 +28,16 @@ export async function* recordsIn(maintenance: Maintenance, scope: Scope, signal?
   }
   const isOfSession = (key: ThreadKey) => key.sessionId === sessionId && sourceNamespace(key.namespace) === namespace
   let isEmpty = true
-  for await (const record of maintenance.list(signal && { signal })) {
-    if (!isWithin(record.namespace, namespace)) continue
+  for await (const record of recordsWithin(maintenance, namespace, signal)) {
     if (sessionId !== undefined && !isOfSession(record)) continue
     isEmpty = false
     yield record
   }
   if (isEmpty && sessionId !== undefined) throw noSession(sessionId)
+  if (isEmpty && namespace !== '') {
+    const name = namesOf(namespace).join(' > ')
+    throw new Failure('NOT_FOUND', `There is no namespace ${name}. "journal ls STORE --all" lists what there is.`)
+  }
 }
 
 async function existingRecord(maintenance: Maintenance, key: ThreadKey): Promise<ThreadRecord> {

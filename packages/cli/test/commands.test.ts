@@ -27,6 +27,11 @@ test.each([
   [['ls', 'sqlite:a.db', 'other'], 3],
   [['verify', 'sqlite:a.db', 'other'], 3],
   [['export', 'sqlite:a.db', 's', 'other'], 3],
+  [['show', 'sqlite:a.db', 's', 't', '--through', '2:0'], 2],
+  [['ls', 'sqlite:///100%.db'], 2],
+  [['verify', 'sqlite:a.db', '--namespace', 'typo'], 3],
+  [['repair', 'sqlite:a.db', '--namespace', 'typo'], 3],
+  [['copy', 'sqlite:a.db', 'sqlite:b.db', '--namespace', 'typo'], 3],
   [['ls', 'sqlite:not.db'], 4],
 ])('%j exits with %i, and says why in JSON', async (args, code) => {
   const { thread, journal, write } = workspace()

@@ -1,6 +1,6 @@
-import { parseCursor } from '@journal/core'
+import { formatCursor, parseCursor } from '@journal/core'
 import { scanOf } from '../damage.js'
-import { EXIT } from '../failure.js'
+import { EXIT, Failure } from '../failure.js'
 import { liveRecord } from '../records.js'
 import { withJournal } from '../stores/with-journal.js'
 import { withoutSecrets } from '../story/gist.js'
@@ -27,6 +27,10 @@ export const show: Command = {
       const record = await liveRecord(maintenance, threadKey(invocation))
       const through = value('through')
       const head = through === undefined ? record.head : parseCursor(through)
+      if (head.generation !== record.head.generation) {
+        const now = formatCursor(record.head)
+        throw new Failure('USAGE', `The thread is at ${now}, and only that generation is stored.`)
+      }
       // The schemas take a while to load, and no other command needs them.
       const { exportProjection, transcriptProjection } = await import('@journal/agent')
       const { isAgentEvent } = await import('../story/is-agent-event.js')
