@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { Journal, sqliteStore } from '@journal/sqlite'
 import Database from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { eventsOf, fillWithEverything, fromLines, MAIN_THREAD, notes, workspace } from './fixtures.js'
@@ -52,12 +53,18 @@ test('verify, show and export name each damaged position, go on, and exit with 1
   expect([verified.code, shown.code, exported.code]).toEqual([1, 1, 1])
 })
 
-test('verify fails a journal that has lost its end', async () => {
-  const { path, journal } = await written('file:a')
-  const segment = path(`a/sessions/s/threads/t/${SEGMENT}`)
-  truncateSync(segment, readFileSync(segment).length - 10)
-  expect(await journal('verify file:a')).toMatchObject({ code: 1, stdout: expect.stringContaining('once reached 1:4') })
-})
+test.each(['verify file:a', 'show file:a s t', 'export file:a s t', 'copy file:a sqlite:b.db', 'repair file:a --yes'])(
+  '"%s" names a journal that has lost its end, once, and fails',
+  async (args) => {
+    const { path, journal } = await written('file:a')
+    const segment = path(`a/sessions/s/threads/t/${SEGMENT}`)
+    truncateSync(segment, readFileSync(segment).indexOf('delta'))
+    const { code, stdout, stderr } = await journal(args)
+    expect(code).toBe(1)
+    expect((stdout + stderr).match(/once reached 1:4/g)).toHaveLength(1)
+    expect(stderr).not.toMatch(/Nothing is damaged|Warning/)
+  },
+)
 
 test('repair keeps the good prefix, the bytes that the file store hides, and later events to import', async () => {
   const { path, thread, journal } = await written('file:a')
@@ -107,6 +114,35 @@ test('a thread with a damaged header gets all its events back', async () => {
   const { saved } = reportOf(await space.journal('repair sqlite:a.db --yes --json'))
   expect(readFileSync(join(saved, 'thread.json'), 'utf8')).toContain('garbled')
   expect(await textsOf(space.thread())).toEqual(['alpha', 'bravo', 'charlie', 'delta'])
+})
+
+test('a repair that dies after deleting a thread has named the file that brings its events back', async () => {
+  const space = await written('sqlite:a.db')
+  const before = (await eventsOf(space.thread())).map(({ eventId, text }) => [eventId, text])
+  sql(space, `update journal_threads set header = 'garbled'`)
+  space.write(
+    'dying.mjs',
+    `import { Journal, sqliteStore } from ${JSON.stringify(new URL('../../sqlite/dist/index.js', import.meta.url))}
+     const thread = new Journal(sqliteStore('a.db')).thread({ sessionId: 's', threadId: 't' })
+     Object.getPrototypeOf(thread).replace = () => process.kill(process.pid, 'SIGKILL')
+     export default (options) => sqliteStore('a.db', options)`,
+  )
+  const { code, stderr } = await space.journal('repair ./dying.mjs --yes --save deep/er/aside')
+  expect([code, await textsOf(space.thread())]).toEqual([null, []])
+  await space.journal(['import', 'sqlite:a.db', 's', 't', /import (.*kept\.jsonl)/.exec(stderr)[1]])
+  expect((await eventsOf(space.thread())).map(({ eventId, text }) => [eventId, text])).toEqual(before)
+})
+
+test('events that were stored under wider limits are repaired and copied', async () => {
+  const space = workspace()
+  const wide = new Journal(sqliteStore(space.path('a.db')), { limits: { maxEventBytes: 2 ** 25, maxDepth: 500 } })
+  const texts = ['x'.repeat(2 ** 24), JSON.parse('['.repeat(400) + ']'.repeat(400))]
+  await wide.thread(MAIN_THREAD).append(notes(...texts))
+  await wide.close()
+  sql(space, `update journal_threads set header = 'garbled'`)
+  expect(await space.journal('repair sqlite:a.db --yes')).toMatchObject({ code: 0 })
+  expect(await space.journal('copy sqlite:a.db file:b')).toMatchObject({ code: 0 })
+  expect(JSON.stringify(await textsOf(space.thread('file:b'))) === JSON.stringify(texts)).toBe(true)
 })
 
 test('where a store hands over no bytes, repair wants to hear of a backup', async () => {

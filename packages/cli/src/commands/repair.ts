@@ -1,8 +1,10 @@
+import { join } from 'node:path'
 import { formatCursor, JournalError, type Maintenance } from '@journal/core'
 import { EXIT } from '../failure.js'
 import { keyLabel, keyOf } from '../keys.js'
 import { salvage } from '../repair/salvage.js'
-import { type Damaged, type Source, setAside } from '../repair/set-aside.js'
+import { type Damaged, KEPT_FILE, type Source, setAside } from '../repair/set-aside.js'
+import { shortenedJournals } from '../shortened.js'
 import { withJournal } from '../stores/with-journal.js'
 import { count } from '../wording.js'
 import { type Command, type Invocation, YES } from './command.js'
@@ -32,7 +34,12 @@ export const repair: Command = {
         const firstBad = findings.find((finding) => finding.kind === 'events')?.first
         all.push({ record, findings, good: firstBad === undefined ? record.head.sequenceNumber : firstBad - 1 })
       })
-      if (all.length === 0) return terminal.note('Nothing is damaged.')
+      if (all.length === 0) {
+        const isShortened = (await shortenedJournals()).length > 0
+        return terminal.note(
+          isShortened ? 'A lost end cannot be repaired. Restore it from a backup.' : 'Nothing is damaged.',
+        )
+      }
       const dropped = all.reduce((sum, { record, good }) => sum + record.head.sequenceNumber - good, 0)
       if (!flag('yes')) {
         await terminal.confirm(`Repair ${count(all.length, 'thread')}, setting ${count(dropped, 'event')} aside?`)
@@ -55,7 +62,7 @@ export const repair: Command = {
     }),
 }
 
-async function repairOne(source: Source, writer: Maintenance, damaged: Damaged, { flag, value }: Invocation) {
+async function repairOne(source: Source, writer: Maintenance, damaged: Damaged, { flag, value, terminal }: Invocation) {
   let saved: string | undefined
   const unrepaired = (message: string) => ({ kind: 'unrepaired' as const, message, saved })
   if (!damaged.record.live || damaged.findings.some(({ kind }) => kind === 'thread')) {
@@ -70,7 +77,9 @@ async function repairOne(source: Source, writer: Maintenance, damaged: Damaged, 
           'up with its own tools, then pass --backed-up.',
       )
     }
-    return { kind: 'repaired' as const, kept: damaged.good, cursor: await salvage(writer, damaged, folder), saved }
+    const notice = `Deleting ${keyLabel(damaged.record)} to write it again. If that is cut short, import ${join(folder, KEPT_FILE)}`
+    const cursor = await salvage(writer, damaged, folder, () => terminal.note(notice))
+    return { kind: 'repaired' as const, kept: damaged.good, cursor, saved }
   } catch (error) {
     if (error instanceof JournalError) return unrepaired(error.message)
     throw error

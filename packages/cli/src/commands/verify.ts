@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Maintenance, ThreadRecord } from '@journal/core'
 import { describeFinding, type Finding, findDamage } from '../damage.js'
 import { EXIT } from '../failure.js'
 import { keyLabel, keyOf } from '../keys.js'
 import { recordsIn, visitAll } from '../records.js'
+import { shortenedJournals } from '../shortened.js'
 import { withJournal } from '../stores/with-journal.js'
 import { count } from '../wording.js'
 import type { Command, Invocation } from './command.js'
@@ -16,15 +16,9 @@ export const verify: Command = {
   example: 'journal verify file:chats',
   run: (invocation) =>
     withJournal(invocation.location, 'read', async (journal) => {
-      // The file store tells of a journal that has lost its end by a process warning alone.
-      const shortened: string[] = []
-      process.on('warning', ({ code, message }: NodeJS.ErrnoException) => {
-        if (code === 'JOURNAL_SHORTENED' && !shortened.includes(message)) shortened.push(message)
-      })
       const totals = await survey(journal.maintenance(), invocation)
-      await nextTurn()
       const { terminal } = invocation
-      const losses = shortened.map((message) => ({ kind: 'shortened', message }))
+      const losses = (await shortenedJournals()).map((message) => ({ kind: 'shortened', message }))
       await terminal.print(losses, ({ message }) => [message])
       const damaged = totals.damaged + losses.length
       const advice = totals.damaged > 0 ? ' "journal repair" salvages what it can.' : ''

@@ -7,7 +7,6 @@ import { join } from 'node:path'
 import { Failure } from '../failure.js'
 
 const CHUNK_BYTES = 256 * 1024
-const MAX_LINE_MIB = 64
 const LINE_END = /\r\n?|\n/
 const [LF, CR] = [10, 13]
 
@@ -21,21 +20,23 @@ export class LineFile {
   readonly name: string
   readonly #handle: FileHandle
   readonly #size: number
+  readonly #maxLineMib: number
   #position = 0
 
   /** `-` is standard input. That, like any pipe, is first saved to a temporary file. */
-  static async open(path: string): Promise<LineFile> {
+  static async open(path: string, { maxLineMib = 64 } = {}): Promise<LineFile> {
     const name = path === '-' ? 'the input' : path
     try {
       const isFile = path !== '-' && (await stat(path)).isFile()
       const handle = isFile ? await open(path) : await spool(path === '-' ? process.stdin : createReadStream(path))
-      return new LineFile(name, handle, (await handle.stat()).size)
+      return new LineFile(name, handle, (await handle.stat()).size, maxLineMib)
     } catch (error) {
       throw new Failure('BAD_INPUT', `Cannot read ${name}: ${(error as Error).message}`)
     }
   }
 
-  private constructor(name: string, handle: FileHandle, size: number) {
+  private constructor(name: string, handle: FileHandle, size: number, maxLineMib: number) {
+    this.#maxLineMib = maxLineMib
     this.name = name
     this.#handle = handle
     this.#size = size
@@ -56,8 +57,8 @@ export class LineFile {
       const isLast = this.#position === this.#size
       const end = isLast ? chunk.length : Math.max(chunk.lastIndexOf(LF), chunk.lastIndexOf(CR)) + 1
       if (end === 0) {
-        if (held.push(chunk) * CHUNK_BYTES <= MAX_LINE_MIB * 2 ** 20) continue
-        throw this.refusal(number + 1, `is longer than ${MAX_LINE_MIB} MiB. The file needs one JSON value a line.`)
+        if (held.push(chunk) * CHUNK_BYTES <= this.#maxLineMib * 2 ** 20) continue
+        throw this.refusal(number + 1, `is longer than ${this.#maxLineMib} MiB. The file needs one JSON value a line.`)
       }
       const whole = Buffer.concat([...held, chunk.subarray(0, end)])
       const bytes: Buffer = endedWithCr && whole[0] === LF ? whole.subarray(1) : whole

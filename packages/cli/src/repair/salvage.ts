@@ -4,21 +4,30 @@ import { flattened } from '../flattened.js'
 import { LineFile } from '../import/lines.js'
 import { type Damaged, KEPT_FILE } from './set-aside.js'
 
-/** Makes the good events the next generation. They come from the saved folder, which shows that it can be read. */
-export async function salvage(maintenance: Maintenance, { record, good }: Damaged, folder: string): Promise<Cursor> {
+/**
+ * Makes the good events the next generation. They come from the saved folder, which shows that it can be read.
+ * `beforeDelete` is awaited if that takes two steps, between which the folder alone has the events.
+ */
+export async function salvage(
+  maintenance: Maintenance,
+  { record, good }: Damaged,
+  folder: string,
+  beforeDelete: () => Promise<void>,
+): Promise<Cursor> {
   const thread = maintenance.thread(record)
-  let expected = record.head
-  if (record.damaged) {
-    // Only a delete gets past a header that cannot be read.
-    await thread.delete({ expected })
-    expected = { generation: expected.generation + 1, sequenceNumber: 0 }
-    if (good === 0) return expected
-  }
-  const kept = await LineFile.open(join(folder, KEPT_FILE))
+  const kept = await LineFile.open(join(folder, KEPT_FILE), { maxLineMib: Infinity })
   async function* batches() {
     for await (const lines of kept.batches()) yield lines.map(({ text }): AnyEvent => JSON.parse(text))
   }
   try {
+    let expected = record.head
+    if (record.damaged) {
+      if (good > 0) await beforeDelete()
+      // Only a delete gets past a header that cannot be read.
+      await thread.delete({ expected })
+      expected = { generation: expected.generation + 1, sequenceNumber: 0 }
+      if (good === 0) return expected
+    }
     return (await thread.replace(flattened(batches()), { expected })).cursor
   } finally {
     await kept.close()

@@ -1,10 +1,10 @@
-import { cp, mkdir, mkdtemp, open, readdir, readFile, stat, writeFile } from 'node:fs/promises'
+import { cp, mkdir, mkdtemp, open, readdir, stat, writeFile } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
-import { unescape } from 'node:querystring'
 import type { Maintenance, ThreadRecord } from '@journal/core'
 import type { SessionStore, ThreadKey } from '@journal/core/store'
 import { type Finding, scanOf } from '../damage.js'
-import { keyLabel, keyOf } from '../keys.js'
+import { keyOf } from '../keys.js'
+import { loadAdapter } from '../stores/adapter.js'
 import { jsonLines } from '../terminal/text.js'
 
 const READ_TIMEOUT_MS = 30_000
@@ -33,7 +33,7 @@ export interface Damaged {
  */
 export async function setAside(source: Source, damaged: Damaged, parent: string) {
   const { record, findings, good } = damaged
-  await mkdir(parent, { recursive: true })
+  const outermost = resolve((await mkdir(resolve(parent), { recursive: true })) ?? parent)
   const name = `${record.sessionId}-${record.threadId}`.replace(/[^\w-]+/g, '_').slice(0, 60)
   const folder = await mkdtemp(join(resolve(parent), `${name}-`))
   const key = keyOf(record)
@@ -65,29 +65,19 @@ export async function setAside(source: Source, damaged: Damaged, parent: string)
   if (source.directory) await copyFiles(source.directory, key, join(folder, 'files'))
 
   for (const entry of await readdir(folder, { recursive: true })) await sync(join(folder, entry))
-  for (const path of [folder, dirname(folder), dirname(dirname(folder))]) await sync(path)
+  for (let path = folder; path !== dirname(outermost) && path !== dirname(path); path = dirname(path)) await sync(path)
+  await sync(dirname(outermost))
   return { folder, isWhole: source.directory !== undefined || framed >= record.head.sequenceNumber }
 }
 
 async function copyFiles(root: string, key: ThreadKey, target: string): Promise<void> {
-  const named = async (parent: string, id: string) => {
-    for (const name of await readdir(parent)) if ((await idOf(parent, name)) === id) return join(parent, name)
-    throw new Error(`The files of ${keyLabel(key)} are not in ${parent}, so they cannot be saved.`)
-  }
-  const namespace = key.namespace === '' ? root : await named(join(root, 'namespaces'), key.namespace)
-  const session = await named(join(namespace, 'sessions'), key.sessionId)
-  if (key.threadId === '') return cp(join(session, 'session.meta.json'), join(target, 'session.meta.json'))
-  const thread = await named(join(session, 'threads'), key.threadId)
+  const thread = (await loadAdapter('file')).threadDirectory(root, key)
+  if (key.threadId === '') return cp(join(thread, 'session.meta.json'), join(target, 'session.meta.json'))
   await cp(thread, target, {
     recursive: true,
     dereference: true,
     filter: (path) => path !== join(thread, 'thread.lock'),
   })
-}
-
-/** A directory's name is its id, percent-encoded, unless it has a `~`. */
-async function idOf(parent: string, name: string): Promise<string | undefined> {
-  return name.includes('~') ? readFile(join(parent, name, 'id'), 'utf8').catch(() => undefined) : unescape(name)
 }
 
 async function sync(path: string): Promise<void> {
