@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { StoreUnavailableError } from '@journal/core'
+import { InvalidArgumentError, StoreUnavailableError } from '@journal/core'
 import type { SessionStore } from '@journal/core/store'
 import { intercept, type Method, type StoreCall } from './harness/intercept.js'
 import { seededRandom } from './harness/random.js'
@@ -38,7 +38,7 @@ export interface FaultyStore extends SessionStore {
 /** Puts an unreliable network in front of a store. Every fault is one that a `Journal` must get through. */
 export function withFaults(store: SessionStore, options: FaultOptions = {}): FaultyStore {
   const { seed = 1, rate = 0.2, maxDelayMs = 20, wakeUps = 'erratic' } = options
-  if (!(rate >= 0 && rate <= 1)) throw new RangeError('rate must be from 0 to 1.')
+  if (!(rate >= 0 && rate <= 1)) throw new InvalidArgumentError('rate must be from 0 to 1.')
   const random = seededRandom(seed)
   const { choose = () => (random() < rate ? FAULTS[Math.floor(random() * FAULTS.length)] : undefined) } = options
   const injected = Object.fromEntries(FAULTS.map((fault) => [fault, 0])) as Record<Fault, number>

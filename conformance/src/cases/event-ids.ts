@@ -28,6 +28,19 @@ export const eventIds = rule(7, {
     same('a call with one new id', [mixed.duplicates, mixed.cursor, mixed.events[1]], [1, at(1, 5), events[0]])
   },
 
+  async 'find gives the event of each id, in the current generation only'(trial) {
+    const writer = (await trial.journal()).thread(MAIN)
+    const { events, cursor } = await writer.append([withId('a'), ...notes('generated', 'too'), withId('b')])
+    await trial.restart()
+    const thread = (await trial.journal()).thread(MAIN)
+    const ids = events.map(({ eventId }) => eventId)
+    same('the events found', await thread.find(['absent', ...ids.toReversed()]), [undefined, ...events.toReversed()])
+    same('the head after a find', await thread.head(), cursor)
+    await thread.replace([withId('b', 'rewritten')], { expected: cursor })
+    const texts = (await thread.find(ids)).map((event) => event?.text)
+    same('the texts found after a replace', texts, [undefined, undefined, undefined, 'rewritten'])
+  },
+
   async 'an id with other content fails the whole call'(trial) {
     const thread = (await trial.journal()).thread(MAIN)
     await thread.append([withId('a')])

@@ -40,7 +40,7 @@ export function parseArguments(args: string[]): Arguments | undefined {
     },
   })
   if (values.help) return undefined
-  if (positionals.length !== 1) throw new TypeError('Name one module, such as ./my-store.mjs.')
+  if (positionals.length !== 1) throw new TypeError('Name one module, such as ./conformance.mjs.')
   const rules = values.rule?.map(Number)
   if (rules?.some((rule) => !RULES[rule])) throw new RangeError(`--rule takes 1 to ${Object.keys(RULES).length}.`)
   const [seed, seeds, timeoutMs] = [values.seed, values.seeds, values.timeout].map(numberOf)

@@ -1,3 +1,5 @@
+import { InvalidArgumentError } from '@journal/core'
+import { checkInteger, MAX_DELAY_MS } from '@journal/core/layer'
 import { ConformanceFailure } from '../failure.js'
 import type { ConformanceCase, ConformanceOptions, Setup, Storage } from '../setup.js'
 import { within } from './deadline.js'
@@ -24,9 +26,9 @@ export function seededRule(number: number, bodies: Record<string, Body>): Check[
 export type Settings = Record<keyof ConformanceOptions, number>
 
 export function settingsOf({ seed = 1, seeds = 1, timeoutMs = 100_000 }: ConformanceOptions): Settings {
-  checkRange('seed', seed, 0, 2 ** 31 - 1)
-  checkRange('seeds', seeds, 1, 10_000)
-  checkRange('timeoutMs', timeoutMs, 10, 2 ** 31 - 1)
+  checkInteger(seed, 'seed', 0, 2 ** 31 - 1)
+  checkInteger(seeds, 'seeds', 1, 10_000)
+  checkInteger(timeoutMs, 'timeoutMs', 10, MAX_DELAY_MS)
   return { seed, seeds, timeoutMs }
 }
 
@@ -35,7 +37,8 @@ export function casesOf(
   setup: Setup,
   { seed, seeds, timeoutMs }: Settings,
 ): ConformanceCase[] {
-  if (typeof setup !== 'function') throw new TypeError('setup must be a function that returns { open, dispose }.')
+  if (typeof setup !== 'function')
+    throw new InvalidArgumentError('setup must be a function that returns { open, dispose }.')
   return checks
     .toSorted((a, b) => a.rule - b.rule)
     .flatMap((check) =>
@@ -47,14 +50,9 @@ export function casesOf(
     )
 }
 
-function checkRange(name: string, value: number, min: number, max: number): void {
-  if (Number.isInteger(value) && value >= min && value <= max) return
-  throw new RangeError(`${name} must be a whole number from ${min} to ${max}.`)
-}
-
 export async function createStorage(setup: Setup, timeoutMs: number): Promise<Storage> {
   const storage = await within(timeoutMs, 'setup() to return', Promise.resolve(setup()))
-  if (typeof storage?.open !== 'function') throw new TypeError('setup must return { open, dispose }.')
+  if (typeof storage?.open !== 'function') throw new InvalidArgumentError('setup must return { open, dispose }.')
   return storage
 }
 

@@ -1,15 +1,8 @@
+import { within as withinTime } from '@journal/core/layer'
 import { Mismatch } from './expect.js'
 
-export async function within<T>(timeoutMs: number, what: string, work: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined
-  const expired = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(overdue(timeoutMs, what)), timeoutMs)
-  })
-  try {
-    return await Promise.race([work, expired])
-  } finally {
-    clearTimeout(timer)
-  }
+export function within<T>(timeoutMs: number, what: string, work: Promise<T>): Promise<T> {
+  return withinTime(timeoutMs, work, () => overdue(timeoutMs, what))
 }
 
 export function overdue(timeoutMs: number, what: string): Mismatch {

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, LimitExceededError } from '@journal/core'
+import { checkInteger } from '@journal/core/layer'
 
 /**
  * What a full buffer does with a new sample. `'backpressure'` refuses it and makes `emit` return false; the drop modes
@@ -8,7 +9,7 @@ export type Overflow = 'backpressure' | 'drop-oldest' | 'drop-newest' | 'reject'
 
 const OVERFLOWS: readonly Overflow[] = ['backpressure', 'drop-oldest', 'drop-newest', 'reject']
 
-export interface SubscribeOptions {
+export interface HubSubscribeOptions {
   /** Default 1,024. */
   capacity?: number
   /** Default `'backpressure'`. */
@@ -16,7 +17,7 @@ export interface SubscribeOptions {
 }
 
 /** Samples of one route, for one consumer. */
-export class Subscription<Sample> implements AsyncIterable<Sample> {
+export class HubSubscription<Sample> implements AsyncIterable<Sample> {
   /** How many samples this subscription has missed. */
   dropped = 0
   readonly #ring: (Sample | undefined)[] = []
@@ -29,8 +30,8 @@ export class Subscription<Sample> implements AsyncIterable<Sample> {
   readonly #waiting: (() => void)[] = []
 
   /** @internal */
-  constructor({ capacity = 1024, overflow = 'backpressure' }: SubscribeOptions, leave: () => void) {
-    if (!Number.isInteger(capacity) || capacity < 1) throw new InvalidArgumentError('capacity must be at least 1.')
+  constructor({ capacity = 1024, overflow = 'backpressure' }: HubSubscribeOptions, leave: () => void) {
+    checkInteger(capacity, 'capacity', 1)
     if (!OVERFLOWS.includes(overflow))
       throw new InvalidArgumentError(`overflow must be one of ${OVERFLOWS.join(', ')}.`)
     this.#capacity = capacity
@@ -100,7 +101,7 @@ export class Subscription<Sample> implements AsyncIterable<Sample> {
 
 /** Carries high-volume samples within one process. It never waits, copies or stores; `Routes` maps names to types. */
 export class Hub<Routes extends object> {
-  readonly #routes = new Map<keyof Routes, Set<Subscription<any>>>()
+  readonly #routes = new Map<keyof Routes, Set<HubSubscription<any>>>()
   #isClosed = false
 
   /** Returns false if a subscriber with backpressure was full. The others get the sample all the same. */
@@ -110,9 +111,12 @@ export class Hub<Routes extends object> {
     return accepted
   }
 
-  subscribe<Route extends keyof Routes>(route: Route, options: SubscribeOptions = {}): Subscription<Routes[Route]> {
+  subscribe<Route extends keyof Routes>(
+    route: Route,
+    options: HubSubscribeOptions = {},
+  ): HubSubscription<Routes[Route]> {
     const subscriptions = this.#routes.get(route) ?? new Set()
-    const subscription: Subscription<Routes[Route]> = new Subscription(options, () => {
+    const subscription: HubSubscription<Routes[Route]> = new HubSubscription(options, () => {
       if (subscriptions.delete(subscription) && subscriptions.size === 0) this.#routes.delete(route)
     })
     this.#routes.set(route, subscriptions.add(subscription))

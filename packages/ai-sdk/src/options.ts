@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Thread } from '@journal/core'
+import { checkInteger } from '@journal/core/layer'
 import type { Authorize } from '@journal/http'
 import type { UIMessage, UIMessageChunk } from 'ai'
 
@@ -42,9 +43,8 @@ export function settingsOf(options: ChatHandlerOptions<any>) {
   }
   const { clientTools = [], leaseMs = 30_000, maxBodyBytes = 16 * 1024 * 1024, onError = logError } = options
   if (!Array.isArray(clientTools)) throw new InvalidArgumentError('clientTools must be an array of tool names.')
-  if (![leaseMs, maxBodyBytes].every((value) => Number.isInteger(value) && value > 0)) {
-    throw new InvalidArgumentError('leaseMs and maxBodyBytes must be positive whole numbers.')
-  }
+  checkInteger(leaseMs, 'leaseMs', 1)
+  checkInteger(maxBodyBytes, 'maxBodyBytes', 1)
   return { ...options, clientTools: clientTools as readonly string[], leaseMs, maxBodyBytes, onError }
 }
 

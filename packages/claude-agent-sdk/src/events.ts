@@ -4,12 +4,12 @@ import type { EventOf, Proposed } from '@journal/core'
 import * as z from 'zod'
 
 /** The registry of a transcript's events. The store adds it by itself; other readers of a typed journal need it. */
-export const transcriptEvents = {
+export const claudeAgentEvents = {
   /** Entries hold file contents, local paths and hidden prompts. */
   CLAUDE_ENTRY: z.object({ serverOnly: z.object({ entry: z.unknown() }) }),
 }
 
-type EntryEvent = EventOf<typeof transcriptEvents>
+type EntryEvent = EventOf<typeof claudeAgentEvents>
 
 /**
  * An entry with a uuid is known by its whole content, since the SDK writes a uuid again with changes and reads the last

@@ -1,2 +1,2 @@
-export { transcriptEvents } from './events.js'
+export { claudeAgentEvents } from './events.js'
 export { type JournalSessionStore, journalSessionStore } from './session-store.js'

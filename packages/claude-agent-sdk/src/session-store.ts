@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { SessionKey, SessionStore, SessionStoreEntry } from '@anthropic-ai/claude-agent-sdk'
 import { InvalidArgumentError, type Journal, type Thread } from '@journal/core'
-import { eventsOf, transcriptEvents } from './events.js'
+import { claudeAgentEvents, eventsOf } from './events.js'
 
 export type JournalSessionStore = Required<
   Pick<SessionStore, 'append' | 'load' | 'listSessions' | 'listSubkeys' | 'delete'>
@@ -12,7 +12,7 @@ const SUB = 'main/'
 
 /** Keeps each project in a namespace of its own under `claude-agent-sdk`, and each transcript in a thread. */
 export function journalSessionStore(journal: Journal<any>): JournalSessionStore {
-  const projects = journal.namespace('claude-agent-sdk').withEvents(transcriptEvents)
+  const projects = journal.namespace('claude-agent-sdk').withEvents(claudeAgentEvents)
   // The SDK retries with the same array, and a call that failed may have committed all the same.
   const failedCalls = new WeakMap<SessionStoreEntry[], string>()
 

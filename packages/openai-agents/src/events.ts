@@ -7,7 +7,7 @@ const basis = z.object({ id: z.string(), head: z.object({ generation: z.number()
 export type Basis = z.infer<typeof basis>
 
 /** The registry of a session's events. The session adds it by itself; other readers of a typed journal need it. */
-export const sessionEvents = {
+export const openaiAgentsEvents = {
   /** Items hold system prompts and encrypted reasoning. Bytes are base64, at the paths that `binary` lists. */
   OPENAI_ITEM: z.object({
     basis: basis.optional(),
@@ -19,7 +19,7 @@ export const sessionEvents = {
   OPENAI_TRANSACTION: z.object({ digest: z.string() }),
 }
 
-export type SessionEvent = EventOf<typeof sessionEvents>
+export type SessionEvent = EventOf<typeof openaiAgentsEvents>
 export type ItemEvent = Extract<SessionEvent, { type: 'OPENAI_ITEM' }>
 
 export function itemEvent(given: AgentInputItem): ItemEvent {

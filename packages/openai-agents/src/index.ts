@@ -1,3 +1,3 @@
 export { SuffixMismatchError } from './errors.js'
-export { sessionEvents } from './events.js'
+export { openaiAgentsEvents } from './events.js'
 export { JournalSession } from './journal-session.js'

@@ -5,6 +5,7 @@ import {
   ThreadDeletedError,
   ThreadJournalReplacedError,
 } from '@journal/core'
+import { retrying } from '@journal/core/layer'
 import type {
   AgentInputItem,
   RunContext,
@@ -13,7 +14,15 @@ import type {
   SessionHistoryTransactionAwareSession,
 } from '@openai/agents-core'
 import { compact } from './compact.js'
-import { type Basis, type ItemEvent, itemEvent, itemOf, type SessionEvent, sessionEvents, withBasis } from './events.js'
+import {
+  type Basis,
+  type ItemEvent,
+  itemEvent,
+  itemOf,
+  openaiAgentsEvents,
+  type SessionEvent,
+  withBasis,
+} from './events.js'
 import { basisAt, Knowledge } from './knowledge.js'
 import { readTail, removal } from './tail.js'
 import { apply, transactionOf } from './transaction.js'
@@ -30,7 +39,7 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
 
   constructor(journal: Journal<any>, sessionId: string) {
     const thread: Thread<any> = journal.thread({ sessionId, threadId: 'openai-agents' })
-    this.#thread = thread.withEvents(sessionEvents)
+    this.#thread = thread.withEvents(openaiAgentsEvents)
   }
 
   async getSessionId(): Promise<string> {
@@ -40,7 +49,7 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
   async getItems(limit = Infinity, run?: RunContext): Promise<AgentInputItem[]> {
     if (!(limit >= 1)) return []
     const { items } = await this.#inTurn(() =>
-      untilUnopposed(async () => {
+      retrying(RACES, async () => {
         const tail = await readTail(this.#thread, limit < 2 ** 32 ? Math.floor(limit) : Infinity)
         if (tail.items.length >= limit) return tail
         if (run) this.#knowledgeOf(run).read(tail)
@@ -59,7 +68,7 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
   /** Of any number of racing calls, each gets a different item. */
   popItem(run?: RunContext): Promise<AgentInputItem | undefined> {
     return this.#inTurn(() =>
-      untilUnopposed(async () => {
+      retrying(RACES, async () => {
         const tail = await readTail(this.#thread, 2)
         const newest = tail.items.at(-1)
         if (!newest) return undefined
@@ -72,7 +81,7 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
   /** Erases the items and forgets the operation ids. */
   clearSession(run?: RunContext): Promise<void> {
     return this.#inTurn(() =>
-      untilUnopposed(async () => {
+      retrying(RACES, async () => {
         const expected = await this.#thread.head()
         const head = expected.sequenceNumber > 0 ? (await this.#thread.replace([], { expected })).cursor : expected
         this.#replaced(run, basisAt(head))
@@ -83,7 +92,7 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
   async applyHistoryTransaction(args: SessionHistoryTransactionArgs, run?: RunContext): Promise<void> {
     const transaction = transactionOf(args)
     await this.#inTurn(() =>
-      untilUnopposed(() => apply(this.#thread, transaction, this.#basisOf(run, transaction.added))),
+      retrying(RACES, () => apply(this.#thread, transaction, this.#basisOf(run, transaction.added))),
     )
   }
 
@@ -93,7 +102,7 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
     await this.#inTurn(async () => {
       const seen = (run ? this.#knowledgeOf(run).basis : this.#seen) ?? basisAt(await this.#thread.head())
       const attempt = () => compact(this.#thread, seen, replacement)
-      this.#replaced(run, await untilUnopposed(attempt, [ThreadAppendConflictError]))
+      this.#replaced(run, await retrying([ThreadAppendConflictError], attempt))
     })
   }
 
@@ -120,14 +129,3 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
 }
 
 const RACES = [ThreadAppendConflictError, ThreadJournalReplacedError, ThreadDeletedError]
-
-/** Each repeat means that another writer has succeeded. */
-async function untilUnopposed<T>(attempt: () => Promise<T>, races = RACES): Promise<T> {
-  for (;;) {
-    try {
-      return await attempt()
-    } catch (error) {
-      if (!races.some((race) => error instanceof race)) throw error
-    }
-  }
-}

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
-import { InvalidArgumentError, MarkConflictError, type Proposed, type Thread } from '@journal/core'
+import { EventIdConflictError, InvalidArgumentError, type Thread } from '@journal/core'
 import type { SessionHistoryTransactionArgs } from '@openai/agents-core'
 import { SuffixMismatchError } from './errors.js'
 import { type Basis, type ItemEvent, itemEvent, type SessionEvent, withBasis } from './events.js'
 import { readTail, removal } from './tail.js'
 
 export interface Transaction {
-  readonly record: Proposed<SessionEvent>
+  readonly record: { type: 'OPENAI_TRANSACTION'; digest: string; eventId: string }
   readonly removed: ItemEvent[]
   readonly added: ItemEvent[]
 }
@@ -37,7 +37,7 @@ export async function apply(
 ): Promise<void> {
   const tail = await readTail(thread, removed.length + 1)
   if (await isCommitted(thread, record)) return
-  const events = [record, ...withBasis(added, basis)]
+  const events: SessionEvent[] = [record, ...withBasis(added, basis)]
   if (removed.length > 0) {
     const suffix = tail.items.slice(-removed.length)
     if (digestOf(contentOf(suffix)) !== digestOf(contentOf(removed))) throw new SuffixMismatchError()
@@ -46,15 +46,11 @@ export async function apply(
   await thread.append(events, { expected: tail.head })
 }
 
-/** Ids are checked before conditions, so an append that can never commit asks the id index and nothing else. */
-async function isCommitted(thread: Thread<SessionEvent>, record: Proposed<SessionEvent>): Promise<boolean> {
-  try {
-    await thread.append([record], { requireMarks: { 'openai.never-set': true } })
-    return true
-  } catch (error) {
-    if (error instanceof MarkConflictError) return false
-    throw error
-  }
+async function isCommitted(thread: Thread<SessionEvent>, { eventId, digest }: Transaction['record']): Promise<boolean> {
+  const [found] = await thread.find([eventId])
+  if (!found) return false
+  if (found.type === 'OPENAI_TRANSACTION' && found.digest === digest) return true
+  throw new EventIdConflictError(eventId)
 }
 
 function contentOf(events: ItemEvent[]): unknown[] {

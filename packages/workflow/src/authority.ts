@@ -1,4 +1,4 @@
-import { within } from './deadline.js'
+import { within } from '@journal/core/layer'
 import { WorkflowError } from './errors.js'
 
 export type Action =

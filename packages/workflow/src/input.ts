@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type JsonObject, LimitExceededError } from '@journal/core'
-import { JsonCopier } from '@journal/core/layer'
+import { isId, JsonCopier } from '@journal/core/layer'
 import { z } from 'zod'
 
 const MAX_JSON_CHARACTERS = 64_000
@@ -7,10 +7,7 @@ const BOUNDS = { maxBytes: MAX_JSON_CHARACTERS, maxDepth: 256 }
 
 export const id = z
   .string()
-  .refine(
-    (text) => /^[^\p{Cc}\p{Cs}]+$/u.test(text) && Buffer.byteLength(text) <= 256,
-    'Use 1 to 256 UTF-8 bytes of well-formed text with no control character',
-  )
+  .refine((text): boolean => isId(text), 'Use 1 to 256 UTF-8 bytes of well-formed text with no control character')
 
 export const positive = z.int().min(1)
 

@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from '@journal/core'
+import { within } from '@journal/core/layer'
 import { z } from 'zod'
-import { silent, within } from './deadline.js'
+import { silent } from './deadline.js'
 import { WorkflowError } from './errors.js'
 import type { ReceiptSource } from './settings.js'
 
@@ -13,7 +14,7 @@ export async function verifiedReceipt<Schema extends z.ZodObject>(
 ): Promise<z.output<Schema>> {
   if (!source) throw new InvalidArgumentError('Pass Workflows usageReceipts for usage, and effectReceipts for facts.')
   const invalid = (problem: string) =>
-    new WorkflowError('RECEIPT_INVALID', `Check the receipt's id and source: ${problem}`)
+    new WorkflowError('INVALID_RECEIPT', `Check the receipt's id and source: ${problem}`)
   const found = await within(timeoutMs, source(expected.receiptId), silent('The source of receipts'))
   if (found === undefined) throw invalid('there is no such receipt.')
   const { data, error } = schema.safeParse(found)

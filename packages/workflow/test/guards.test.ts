@@ -50,7 +50,7 @@ test('bad input is refused and writes nothing', async () => {
     () => workflow.join('line\nbreak'),
     () => workflow.replay({ limit: 201 }),
     async () => workflow.subscribe({ maxEvents: 10_001 }),
-    async () => workflow.subscribe({ maxSeconds: 301 }),
+    async () => workflow.subscribe({ maxDurationMs: 300_001 }),
     () => send('m', { to: 'a' }),
     () => send('m', { purpose: 'question' }),
     () => send('m', { ttlMs: 7 * DAY + 1 }),
@@ -127,7 +127,7 @@ test('a subscription ends with a cursor when its time is up, and rejects when it
       .subscribe({ after, ...options })
       [Symbol.asyncIterator]()
       .next()
-  expect(await first({ maxSeconds: 0.02 })).toEqual({ done: true, value: after })
+  expect(await first({ maxDurationMs: 20 })).toEqual({ done: true, value: after })
   await expect(first({ signal: AbortSignal.timeout(20) })).rejects.toMatchObject({ name: 'TimeoutError' })
 })
 

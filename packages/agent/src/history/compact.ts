@@ -7,6 +7,7 @@ import {
   ThreadAppendConflictError,
   ThreadDeletedError,
 } from '@journal/core'
+import { checkFunction, checkInteger, retrying } from '@journal/core/layer'
 import { RunActiveError, RunEndedError } from '../errors.js'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
 import { conversationAfter } from '../projection/conversation.js'
@@ -129,17 +130,12 @@ async function replace(
   const { run, signal } = options
   const requireMarks = run ? fencedBy(leaseOf(run)) : NO_RUN
   const attempt = async () => {
-    for (let attempts = 1; ; attempts++) {
-      const { expected, events } = await build()
-      try {
-        return (await thread.replace(events, { expected, requireMarks, notReplacedSince: head, signal })).cursor
-      } catch (error) {
-        if (!(error instanceof ThreadAppendConflictError) || attempts === REPLACE_ATTEMPTS)
-          return explain(error, options)
-      }
-    }
+    const { expected, events } = await build()
+    const replaced = thread.replace(events, { expected, requireMarks, notReplacedSince: head, signal })
+    return (await replaced.catch((error) => explain(error, options))).cursor
   }
-  return run ? run.whileQuiet(attempt) : attempt()
+  const replace = () => retrying([ThreadAppendConflictError], attempt, REPLACE_ATTEMPTS)
+  return run ? run.whileQuiet(replace) : replace()
 }
 
 async function assertMayReplace(thread: AnyThread, { run, clock }: CommonOptions): Promise<void> {
@@ -156,6 +152,6 @@ function checkOptions(options: SummaryOptions | LosslessOptions): void {
   if (options?.mode === 'lossless') return
   const { mode = 'soft', summarize, keepTurns = 0 } = options ?? {}
   if (mode !== 'soft' && mode !== 'hard') throw new InvalidArgumentError("mode must be 'soft', 'hard' or 'lossless'.")
-  if (typeof summarize !== 'function') throw new InvalidArgumentError('compact needs a summarize function.')
-  if (!Number.isInteger(keepTurns) || keepTurns < 0) throw new InvalidArgumentError('keepTurns must be a whole number.')
+  checkFunction(summarize, 'summarize')
+  checkInteger(keepTurns, 'keepTurns', 0)
 }

@@ -1,4 +1,4 @@
-export { indexHolding, positionFrames, selectFrames } from './frame-range.js'
+export { positionFrames, selectFrames } from './frame-range.js'
 export { type GroupOptions, grouped } from './grouped.js'
 export type * from './session-store.js'
 export { durableStore } from './store-options.js'

@@ -26,10 +26,10 @@ const appendRequest = z.strictObject({
   executionFence: positive.optional(),
 })
 
-export type Activity = z.input<typeof activity>
+export type WorkflowActivity = z.input<typeof activity>
 export type AppendRequest = z.input<typeof appendRequest>
 
-function stepOf(participantId: string, { eventId, kind, privateData, ...content }: Activity): Step<'ACTIVITY'> {
+function stepOf(participantId: string, { eventId, kind, privateData, ...content }: WorkflowActivity): Step<'ACTIVITY'> {
   const step = { type: 'ACTIVITY', eventId, participantId, kind } as const
   if (PRIVATE_KINDS.includes(kind)) return { ...step, serverOnly: { ...content, privateData } }
   return { ...step, ...content, serverOnly: privateData && { privateData } }

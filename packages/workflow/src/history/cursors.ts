@@ -24,7 +24,7 @@ export class Cursors {
 
   parse(text: string, head: Cursor): Cursor {
     const invalid = (problem: string) =>
-      new WorkflowError('CURSOR_INVALID', `The cursor ${problem}. Use one that this stream gave.`)
+      new WorkflowError('INVALID_CURSOR', `The cursor ${problem}. Use one that this stream gave.`)
     const parts = text.length <= MAX_LENGTH && FORMAT.exec(Buffer.from(text, 'base64url').toString())
     if (!parts) throw invalid('is malformed')
     const cursor = parseCursor(parts[2]!)

@@ -6,7 +6,7 @@ import type { WorkflowEvent } from './stream.js'
 
 const subscribeOptions = selection.extend({
   maxEvents: positive.max(10_000).default(1000),
-  maxSeconds: z.number().positive().max(300).default(300),
+  maxDurationMs: positive.max(300_000).default(300_000),
   signal: z.instanceof(AbortSignal).optional(),
 })
 
@@ -32,7 +32,7 @@ export class Subscription implements AsyncIterable<WorkflowEvent> {
     const [scope, options] = [this.#scope, this.#options]
     const access = accessTo(options)
     const timeIsUp = new AbortController()
-    const timer = setTimeout(() => timeIsUp.abort(), options.maxSeconds * 1000)
+    const timer = setTimeout(() => timeIsUp.abort(), options.maxDurationMs)
     const signal = AbortSignal.any(options.signal ? [timeIsUp.signal, options.signal] : [timeIsUp.signal])
     try {
       const { stream, from } = await disclose(scope, access, 'subscribe', (view) => openStream(view, options))

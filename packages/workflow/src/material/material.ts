@@ -145,7 +145,7 @@ export async function readMaterial(
 
 async function verifiedBytes(scope: Scope, view: View, stored: Stored<'MATERIAL_STORED'>): Promise<Uint8Array> {
   const corrupt = (problem: string) =>
-    new WorkflowError('MATERIAL_CORRUPT', `The material's object ${problem}. Restore it from a backup.`)
+    new WorkflowError('CORRUPT_MATERIAL', `The material's object ${problem}. Restore it from a backup.`)
   const entry = await entryOf(scope, view, stored)
   if (!(await entry.isRetained())) throw expired()
   const bytes = await scope.inventory.objects.get(entry.key)

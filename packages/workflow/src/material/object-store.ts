@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from '@journal/core'
-import { silent, within } from '../deadline.js'
+import { within } from '@journal/core/layer'
+import { silent } from '../deadline.js'
 
 /** Holds material's bytes. Keys are made by the workflow, and a key always stands for the same bytes. */
 export interface ObjectStore {

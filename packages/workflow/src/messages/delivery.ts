@@ -8,7 +8,7 @@ import { assertActive, assertOpen, type Scope, write } from '../scope.js'
 import { HOUR_MS } from '../settings.js'
 import { closeIfLapsed, endingId, isLeased } from './closing.js'
 import type { Lease, Pending } from './mailroom.js'
-import { type Message, messageOf } from './status.js'
+import { messageOf, type WorkflowMessage } from './status.js'
 
 const claimRequest = z.strictObject({
   participantId: id,
@@ -26,7 +26,7 @@ export interface Claim extends ClaimReference {
   /** Counts from 1. */
   attempt: number
   leaseExpiresAt: number
-  message: Message
+  message: WorkflowMessage
 }
 
 export async function claim(scope: Scope, request: ClaimRequest): Promise<Claim | undefined> {

@@ -9,7 +9,7 @@ import { eventAt } from '../log/lookup.js'
 import { assertActive, assertOpen, currentView, type Scope, write } from '../scope.js'
 import { DAY_MS } from '../settings.js'
 import { closeIfLapsed, endingId } from './closing.js'
-import { type Message, messageOf } from './status.js'
+import { messageOf, type WorkflowMessage } from './status.js'
 
 const MAX_PENDING_MESSAGES = 10_000
 const ASKING = ['question', 'approval-request', 'proposal']
@@ -37,7 +37,7 @@ const unavailable = (rule: string) => new WorkflowError('REPLY_UNAVAILABLE', `A 
 
 export type SendRequest = z.input<typeof sendRequest>
 
-export async function send(scope: Scope, given: SendRequest): Promise<Message & { isDuplicate: boolean }> {
+export async function send(scope: Scope, given: SendRequest): Promise<WorkflowMessage & { isDuplicate: boolean }> {
   const request = boundedCopy(parse(sendRequest, given, 'the message'), 'message')
   const { from, idempotencyKey, replyTo, senderFence, ...content } = request
   const key = fingerprint(from, idempotencyKey)
@@ -67,7 +67,7 @@ export async function send(scope: Scope, given: SendRequest): Promise<Message & 
   })
 }
 
-function admit(draft: Draft, step: Step<'MESSAGE_SENT'>): Message {
+function admit(draft: Draft, step: Step<'MESSAGE_SENT'>): WorkflowMessage {
   if (step.purpose === 'progress') return messageOf(draft.add(step))
   makeRoom(draft)
   const message = messageOf(draft.add(step))

@@ -8,7 +8,7 @@ import type { View } from '../log/snapshot.js'
 import { disclose, type Scope } from '../scope.js'
 import { type CloseReason, endingId, isLeased, lapseOf } from './closing.js'
 
-export interface Message {
+export interface WorkflowMessage {
   /** The position of its `MESSAGE_SENT` event. */
   messageId: number
   from: string
@@ -28,7 +28,7 @@ const messageRequest = z.strictObject({ participantId: id, messageId: positive }
 
 export type MessageRequest = z.input<typeof messageRequest>
 
-export function messageOf(sent: Stored<'MESSAGE_SENT'>): Message {
+export function messageOf(sent: Stored<'MESSAGE_SENT'>): WorkflowMessage {
   const { threadSequenceNumber: messageId, participantId: from, to, mode, purpose, payload } = sent
   return {
     messageId,
@@ -43,7 +43,7 @@ export function messageOf(sent: Stored<'MESSAGE_SENT'>): Message {
   }
 }
 
-async function statusOf(scope: Scope, { state }: View, message: Message): Promise<MessageStatus> {
+async function statusOf(scope: Scope, { state }: View, message: WorkflowMessage): Promise<MessageStatus> {
   if (message.purpose === 'progress') return 'recorded'
   const pending = state.mailroom.get(message.messageId)
   const now = scope.settings.clock()
@@ -61,7 +61,7 @@ async function statusOf(scope: Scope, { state }: View, message: Message): Promis
 export async function describeMessage(
   scope: Scope,
   request: MessageRequest,
-): Promise<Message & { status: MessageStatus }> {
+): Promise<WorkflowMessage & { status: MessageStatus }> {
   const { participantId, messageId } = parse(messageRequest, request, 'the request for a message')
   return disclose(scope, { action: 'read', participantId }, 'messages', async (view) => {
     const sent = await eventAt(scope.thread, view.cursor, messageId, 'MESSAGE_SENT')

@@ -46,11 +46,11 @@ export function history(world) {
     await other.join('a')
     const { cursor } = await workflow.replay({ participantId: 'a' })
     const future = Buffer.from(`${Buffer.from(cursor, 'base64url').toString()}0`).toString('base64url')
-    await refusal(workflow.replay({ participantId: 'b', after: cursor }), 'CURSOR_INVALID')
-    await refusal(workflow.replay({ after: cursor }), 'CURSOR_INVALID')
-    await refusal(other.replay({ participantId: 'a', after: cursor }), 'CURSOR_INVALID')
-    await refusal(workflow.replay({ participantId: 'a', after: future }), 'CURSOR_INVALID')
-    await refusal(workflow.replay({ after: 'nonsense' }), 'CURSOR_INVALID')
+    await refusal(workflow.replay({ participantId: 'b', after: cursor }), 'INVALID_CURSOR')
+    await refusal(workflow.replay({ after: cursor }), 'INVALID_CURSOR')
+    await refusal(other.replay({ participantId: 'a', after: cursor }), 'INVALID_CURSOR')
+    await refusal(workflow.replay({ participantId: 'a', after: future }), 'INVALID_CURSOR')
+    await refusal(workflow.replay({ after: 'nonsense' }), 'INVALID_CURSOR')
   })
 
   test('a subscription gets what another process sends, stops at its limit and gives a cursor', async () => {
@@ -99,7 +99,7 @@ export function history(world) {
     expect(activity(await workflow.replay({ participantId: 'grandchild' }))).toEqual(['a1', 'c1', 'g1'])
     expect(await stored('ACTIVITY')).toHaveLength(5)
     await refusal(workflow.fork({ ...request, participantId: 'b' }), 'PARTICIPANT_EXISTS')
-    await refusal(workflow.fork({ ...request, participantId: 'x', from: 'b' }), 'CURSOR_INVALID')
+    await refusal(workflow.fork({ ...request, participantId: 'x', from: 'b' }), 'INVALID_CURSOR')
   })
 
   test('a deleted workflow is gone for a process that knew it, and starts afresh', async () => {
@@ -109,6 +109,6 @@ export function history(world) {
     await refusal(note('a', 'e'), 'WORKFLOW_NOT_FOUND')
     await workflow.join('c')
     expect(await workflow.participants()).toMatchObject([{ participantId: 'c' }])
-    await refusal(workflow.replay({ after: cursor }), 'CURSOR_INVALID')
+    await refusal(workflow.replay({ after: cursor }), 'INVALID_CURSOR')
   })
 }

@@ -18,7 +18,7 @@ export function material(world) {
     const stored = await put('m')
     for (const bytes of [undefined, bytesOf('mm'), bytesOf('n')]) {
       vi.spyOn(objects, 'get').mockResolvedValueOnce(bytes)
-      await refusal(read(stored), 'MATERIAL_CORRUPT')
+      await refusal(read(stored), 'CORRUPT_MATERIAL')
     }
   })
 

@@ -52,9 +52,9 @@ export function usage(world) {
 
   test("a receipt that is unknown, another's, malformed or changed is refused", async () => {
     const { workflow, record } = await ledger()
-    await refusal(workflow.recordUsage({ participantId: 'a', receiptId: 'none' }), 'RECEIPT_INVALID')
+    await refusal(workflow.recordUsage({ participantId: 'a', receiptId: 'none' }), 'INVALID_RECEIPT')
     for (const wrong of [{ participantId: 'b' }, { workflowId: 'x' }, { measurements: { inputTokens: -1 } }]) {
-      await refusal(record('1', wrong), 'RECEIPT_INVALID')
+      await refusal(record('1', wrong), 'INVALID_RECEIPT')
     }
     await record('1')
     await refusal(record('1', { modelId: 'n' }), 'IDEMPOTENCY_CONFLICT')
@@ -128,8 +128,8 @@ export function usage(world) {
       true,
       { events: [{ receiptId: '2' }], hasMore: false },
     ])
-    await refusal(other.recordFact('1'), 'RECEIPT_INVALID')
-    await refusal(other.facts({ after: cursor }), 'CURSOR_INVALID')
+    await refusal(other.recordFact('1'), 'INVALID_RECEIPT')
+    await refusal(other.facts({ after: cursor }), 'INVALID_CURSOR')
     receipt.recordVersion = 2
     await refusal(project.recordFact('1'), 'IDEMPOTENCY_CONFLICT')
   })
