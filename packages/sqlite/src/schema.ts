@@ -22,7 +22,7 @@ const TABLES = {
     header TEXT NOT NULL
   ) STRICT`,
   frames: '(id INTEGER PRIMARY KEY, count INTEGER NOT NULL, text TEXT NOT NULL) STRICT',
-  ids: '(log INTEGER, id TEXT, first INTEGER NOT NULL, PRIMARY KEY (log, id)) STRICT, WITHOUT ROWID',
+  ids: '(log INTEGER, id ANY, first INTEGER NOT NULL, PRIMARY KEY (log, id)) STRICT, WITHOUT ROWID',
   stages: `(
     log INTEGER PRIMARY KEY,
     thread TEXT NOT NULL,

@@ -1,9 +1,11 @@
 import { StoreUnavailableError, UnsafeStoreError } from '@journal/core'
 import type { Connection, Settings } from './connection.js'
-import { readPragma } from './pragmas.js'
+import { readPragma, setPragmas } from './pragmas.js'
 import { createSchema, hasSchema } from './schema.js'
 
 const LOG_BYTES_KEPT = 2 ** 24
+// Four times SQLite's default. Commits rewrite the same pages, and a checkpoint copies each only once.
+const CHECKPOINT_PAGES = 4000
 
 /** Verifies the database before changing anything in it. Any number of processes may do this at once. */
 export async function setUp(connection: Connection, settings: Settings, timeoutMs: number): Promise<void> {
@@ -51,7 +53,8 @@ function prepareForWrites(connection: Connection, { relaxed }: Settings): void {
   // On macOS a plain sync stops at the drive's cache. Switching this for each transaction would recompile every
   // statement of the connection, so it stays on.
   if (!relaxed) database.pragma('fullfsync = ON')
-  if (!connection.isBorrowed) database.pragma(`journal_size_limit = ${LOG_BYTES_KEPT}`)
+  if (!connection.isBorrowed)
+    setPragmas(database, { journal_size_limit: LOG_BYTES_KEPT, wal_autocheckpoint: CHECKPOINT_PAGES })
   // A writer that was killed before its sync leaves a commit that recovery shows. This puts it on disk first.
   database.pragma('main.wal_checkpoint(PASSIVE)')
 }

@@ -2,6 +2,7 @@ import { LimitExceededError, StoreUnavailableError } from '@journal/core'
 import {
   type AppendRequest,
   countEvents,
+  type Frame,
   type Head,
   type HeadRequest,
   type Page,
@@ -14,6 +15,7 @@ import {
 import { Changes } from './changes.js'
 import type { Connection } from './connection.js'
 import { Garbage } from './garbage.js'
+import { Ids } from './ids.js'
 import { Logs, NO_LOG } from './logs.js'
 import { MAX_SEQUENCE } from './schema.js'
 import { Stages } from './stages.js'
@@ -26,6 +28,7 @@ export class Tables {
   readonly stages: Stages
   readonly changes: Changes
   readonly #logs: Logs
+  readonly #ids: Ids
 
   constructor(connection: Connection, prefix: string) {
     this.threads = new Threads(connection, prefix)
@@ -33,6 +36,7 @@ export class Tables {
     this.stages = new Stages(connection, prefix, this.garbage)
     this.changes = new Changes(connection, prefix)
     this.#logs = new Logs(connection, prefix)
+    this.#ids = new Ids(connection, prefix)
   }
 
   append(request: AppendRequest): number | undefined | Error {
@@ -42,14 +46,14 @@ export class Tables {
     const state = stateAfter(thread.state, request)
     if (state.sequence > MAX_SEQUENCE) return tooLong()
     const log = thread.log === NO_LOG && frames.length > 0 ? this.#logs.create() : thread.log
-    if (!this.#logs.add(log, thread.state.sequence, frames)) return undefined
+    if (!this.#add(log, thread.state.sequence, frames)) return undefined
     this.changes.note(this.threads.save(key, thread, log, state))
     return state.sequence
   }
 
   head({ key, ids }: HeadRequest): Head {
     const { log, state } = this.threads.find(key)
-    return { state, found: this.#logs.find(log, ids) }
+    return { state, found: this.#ids.find(log, ids) }
   }
 
   read({ key, after, through, maxBytes }: ReadRequest): Page {
@@ -67,7 +71,7 @@ export class Tables {
     const length = after + countEvents(frames)
     if (length > MAX_SEQUENCE) return tooLong()
     const log = staged?.log ?? this.#logs.create()
-    if (this.#logs.add(log, after, frames)) this.stages.save(request, { log, length })
+    if (this.#add(log, after, frames)) this.stages.save(request, { log, length })
     return undefined
   }
 
@@ -79,6 +83,13 @@ export class Tables {
     this.changes.note(this.threads.save(key, thread, log, state))
     this.stages.settle(key, state.generation, log)
     this.garbage.remove(thread.log)
+    return true
+  }
+
+  /** Returns false, with nothing changed, if one of the frames' ids is taken. */
+  #add(log: number, after: number, frames: readonly Frame[]): boolean {
+    if (!this.#ids.claim(log, after, frames)) return false
+    this.#logs.add(log, after, frames)
     return true
   }
 }

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest'
+import { NOTE, openDatabase, openJournal, temporaryPath } from './fixtures.js'
+
+const key = { namespace: '', sessionId: 's', threadId: 'main' }
+
+async function openTraced() {
+  const statements: string[] = []
+  const database = openDatabase(temporaryPath(), { verbose: (sql) => statements.push(sql) })
+  const opened = openJournal(database)
+  await opened.journal.ready()
+  const append = (frames) =>
+    opened.store.append({ key, condition: { generation: 1 }, frames, header: '', time: 1 }, 9e4)
+  const read = async (after, through, maxBytes) =>
+    (await opened.store.read({ key, after, through, maxBytes }, 9e4)).frames
+  return { ...opened, database, statements, append, read }
+}
+
+const framesOf = (texts) => texts.map((text) => ({ count: 1, text, ids: [] }))
+
+test('a warm append is one transaction', async () => {
+  const { thread, statements } = await openTraced()
+  await thread.append([NOTE])
+  statements.length = 0
+  await thread.append([NOTE])
+  expect(statements.filter((sql) => /^(BEGIN|COMMIT)/.test(sql))).toEqual(['BEGIN IMMEDIATE', 'COMMIT'])
+})
+
+test('a thousand small frames are read in a few queries, whatever large ones lie among them', async () => {
+  const { append, read, statements } = await openTraced()
+  const texts = Array.from({ length: 1000 }, (_, index) => `é${index}\n`.repeat(index % 250 === 1 ? 2000 : 1))
+  await append(framesOf(texts))
+  statements.length = 0
+  expect(await read(0, 1000, 1e9)).toEqual(texts.map((text, index) => ({ first: index + 1, count: 1, text })))
+  expect(statements.filter((sql) => sql.includes('journal_frames')).length).toBeLessThan(16)
+})
+
+test('a read of small frames keeps to its range and its size', async () => {
+  const { append, read } = await openTraced()
+  await append(framesOf(['a', 'b', 'c', 'd', 'e']))
+  expect(await read(1, 4, 1e9)).toMatchObject([{ text: 'b' }, { text: 'c' }, { text: 'd' }])
+  expect(await read(1, 4, 2)).toMatchObject([{ text: 'b' }, { text: 'c' }])
+})
+
+test('a frame that has gained a CR does not shift its neighbours', async () => {
+  const { append, read, database } = await openTraced()
+  await append(framesOf(['a', 'b', 'c']))
+  database.exec("UPDATE journal_frames SET text = 'b' || char(13) WHERE text = 'b'")
+  expect((await read(0, 3, 1e9)).map(({ text }) => text)).toEqual(['a', 'b\r', 'c'])
+})
+
+test('a UUID is indexed as 16 bytes, and is not confused with its other spellings', async () => {
+  const { append, store, database } = await openTraced()
+  const uuid = '61626364-6566-6768-696a-6b6c6d6e6f70'
+  const ids = [uuid, uuid.toUpperCase(), uuid.replaceAll('-', ''), 'abcdefghijklmnop']
+  for (const id of [...ids, uuid]) await append([{ count: 1, text: 'x', ids: [id] }])
+  expect((await store.head({ key, ids }, 9e4)).found).toEqual(ids.map((id, index) => [id, index + 1]))
+  expect(database.prepare('SELECT length(id) FROM journal_ids ORDER BY first').pluck().all()).toEqual([16, 36, 32, 16])
+})
