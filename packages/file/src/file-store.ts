@@ -6,6 +6,7 @@ import type { Context } from './context.js'
 import type { Disk } from './disk/disk.js'
 import { explain } from './disk/faults.js'
 import { nodeDisk } from './disk/node-disk.js'
+import { Glances } from './glances.js'
 import { RunSearch } from './ids/run.js'
 import { Layout } from './layout.js'
 import { Lister } from './listing.js'
@@ -41,6 +42,7 @@ export function storeOnDisk(disk: Disk, root: string, options: FileStoreOptions 
     const context: Context = { disk, layout, staging, search, readOnly, relaxed, closing: closer.signal }
     const threads = new OpenThreads(context, maxOpenThreads)
     const lister = new Lister(layout)
+    const glances = new Glances(disk)
     const wakeUps = new WakeUps(disk, root)
 
     function call<T>(key: ThreadKey, timeoutMs: number, work: (thread: StoredThread, deadline: number) => Promise<T>) {
@@ -49,8 +51,19 @@ export function storeOnDisk(disk: Disk, root: string, options: FileStoreOptions 
       return threads.use(key, deadline, (thread) => work(thread, deadline)).catch(fail)
     }
 
-    const head: SessionStore['head'] = ({ key, ids }, timeoutMs) =>
-      call(key, timeoutMs, (thread, deadline) => thread.head(ids, deadline))
+    /** Leaves a glance behind if the thread is observed. */
+    function look<T>(key: ThreadKey, timeoutMs: number, work: (thread: StoredThread, deadline: number) => Promise<T>) {
+      return call(key, timeoutMs, async (thread, deadline) => {
+        const result = await work(thread, deadline)
+        glances.keep(joinKey(key), () => thread.glance?.())
+        return result
+      })
+    }
+
+    const head: SessionStore['head'] = ({ key, ids }, timeoutMs) => {
+      const state = ids.length === 0 && glances.stateOf(joinKey(key))
+      return state ? { state, found: [] } : look(key, timeoutMs, (thread, deadline) => thread.head(ids, deadline))
+    }
 
     return {
       async open() {
@@ -72,12 +85,28 @@ export function storeOnDisk(disk: Disk, root: string, options: FileStoreOptions 
       },
 
       head,
-      read: (request, timeoutMs) => call(request.key, timeoutMs, (thread, by) => thread.read(request, by)),
+
+      read(request, timeoutMs) {
+        const state = glances.stateOf(joinKey(request.key))
+        if (state && request.after >= state.sequence) return { state, frames: [] }
+        return look(request.key, timeoutMs, (thread, deadline) => thread.read(request, deadline))
+      },
+
       stage: (request, timeoutMs) => call(request.key, timeoutMs, (thread, by) => thread.stage(request, by)),
       discard: (request, timeoutMs) => call(request.key, timeoutMs, (thread, by) => thread.discard(request, by)),
       list: (request, timeoutMs) =>
         lister.list(request, async (key) => (await head({ key, ids: [] }, timeoutMs)).state).catch(fail),
-      watch: (key, wake) => wakeUps.watch(joinKey(key), wake),
+
+      watch(key, wake) {
+        const name = joinKey(key)
+        const stopWaking = wakeUps.watch(name, wake)
+        if (!stopWaking) return undefined
+        const stopGlancing = glances.follow(name)
+        return () => {
+          stopWaking()
+          stopGlancing()
+        }
+      },
 
       async close() {
         closer.abort(new JournalClosedError())

@@ -21,7 +21,9 @@ export function parseObject(bytes: Buffer | undefined): Record<string, unknown> 
 /** One line of JSON that carries the format and a checksum of the rest. */
 export function encodeChecked(fields: object): Buffer {
   const json = JSON.stringify({ format: FORMAT, ...fields })
-  return Buffer.from(`${json.slice(0, -1)},"checksum":${crc32(json)}}\n`)
+  // At a fixed width, or a file that is rewritten in place would often have to be truncated.
+  const checksum = String(crc32(json)).padStart(10)
+  return Buffer.from(`${json.slice(0, -1)},"checksum":${checksum}}\n`)
 }
 
 /** Returns `undefined` for anything but what `encodeChecked` wrote. */

@@ -1,5 +1,6 @@
 import { CorruptEventError } from '@journal/core'
 import type { Listing, ListRequest, ThreadKey, ThreadState } from '@journal/core/store'
+import { isSettled } from './disk/disk.js'
 import { type Layout, nameOf, prefixFilter } from './layout.js'
 import { DAMAGED } from './thread/stored-thread.js'
 
@@ -77,9 +78,7 @@ export class Lister {
     const kept = this.#kept.get(directory)
     if (kept?.mtimeMs === mtimeMs) return kept.names
     const names = (size <= SMALL_DIRECTORY_BYTES ? disk.list(directory) : await disk.listLarge(directory)).sort()
-    // A change within the same tick of the file system's clock would leave the time as it is.
-    const tickMs = mtimeMs % 1000 === 0 ? 2000 : 50
-    if (names.length >= NAMES_WORTH_KEEPING && now - mtimeMs > tickMs) {
+    if (names.length >= NAMES_WORTH_KEEPING && isSettled(stats, now)) {
       this.#kept.set(directory, { mtimeMs, names })
       if (this.#kept.size > DIRECTORIES_KEPT) this.#kept.delete(this.#kept.keys().next().value!)
     }

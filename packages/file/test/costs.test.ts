@@ -36,6 +36,15 @@ test('a warm commit is one sync, whatever it holds and also when it adds to the 
   expect(writer.syncs.slice(before).map(({ call }) => call)).toEqual(range(10).map(() => 'syncData'))
 })
 
+test('a warm commit reads nothing back, and still refuses an id that it has just taken', async () => {
+  const writer = await Process.start(new Medium())
+  for (const text of ['first', 'second', 'third']) await appendTo(writer.store, [frame(text)])
+  const before = writer.bytesRead
+  for (const n of range(10)) await appendTo(writer.store, [frame(`event ${n}`)])
+  expect(await appendTo(writer.store, [frame('event 9')])).toBeUndefined()
+  expect(writer.bytesRead).toBe(before)
+})
+
 test('a relaxed commit is no sync', async () => {
   const writer = await Process.start(new Medium(), { durability: 'relaxed' })
   await appendTo(writer.store, [frame('first')])

@@ -6,6 +6,11 @@ export interface Stats {
   isDirectory(): boolean
 }
 
+/** Whether any change after `now` gives a file another time. One within the same tick of its clock would not. */
+export function isSettled({ mtimeMs }: Stats, now: number): boolean {
+  return now - mtimeMs > (mtimeMs % 1000 === 0 ? 2000 : 50)
+}
+
 /** `create` is `write` that makes the file if it is missing. No mode truncates. */
 export type OpenMode = 'read' | 'write' | 'create'
 

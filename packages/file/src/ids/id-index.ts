@@ -47,7 +47,7 @@ export class IdIndex {
     for (let failures = 0; ; failures++) {
       try {
         if (!this.#manifest) this.#load(log, failures < 2)
-        await this.#catchUp(log, ids)
+        if (this.#newest?.segment !== log.tip.segment || this.#newest.end !== log.tip.end) await this.#catchUp(log, ids)
         return await this.#lookUp(log, ids)
       } catch (error) {
         this.#manifest = undefined
@@ -58,6 +58,17 @@ export class IdIndex {
         this.#file = undefined
       }
     }
+  }
+
+  /** Takes in the frame that was just committed, which saves the next `find` from reading it back. */
+  note(log: Log, ids: readonly string[], first: number, anchor: Anchor): void {
+    const newest = this.#newest
+    const follows = log === this.#log && newest?.segment === anchor.segment && newest.end === anchor.offset
+    const bytes = this.#recentBytes + anchor.end - anchor.offset
+    if (!follows || bytes >= RECENT_BYTES || this.#recent.size + ids.length >= RECENT_IDS) return
+    for (const id of ids) this.#recent.set(id, first)
+    this.#newest = anchor
+    this.#recentBytes = bytes
   }
 
   readonly #open = (): File => (this.#file ??= new File(this.#disk, this.#path, this.#readOnly ? 'read' : 'create'))

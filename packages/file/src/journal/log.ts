@@ -12,10 +12,10 @@ export interface Position {
 /** The segments of one generation up to a tip, with the last one held open. */
 export class Log {
   readonly file: File
+  readonly path: string
   tip: Tip
   readonly #disk: Disk
   readonly #directory: string
-  readonly #path: string
   #inode: number | undefined
   #segments: number[] | undefined
   /** Where the last read stopped, which is where the next usually starts. */
@@ -24,16 +24,16 @@ export class Log {
   constructor(disk: Disk, directory: string, tip: Tip, mode: OpenMode) {
     this.#disk = disk
     this.#directory = directory
-    this.#path = segmentPath(directory, tip.segment)
+    this.path = segmentPath(directory, tip.segment)
     this.tip = tip
-    this.file = new File(disk, this.#path, mode)
+    this.file = new File(disk, this.path, mode)
   }
 
   /** The size of the open segment, or `undefined` if it is no longer the last of the journal. */
   sizeIfLast({ state, segment, end } = this.tip): number | undefined {
     // While the file is open, no other can have its inode.
     this.#inode ??= this.file.stat().ino
-    const stats = this.#disk.stat(this.#path)
+    const stats = this.#disk.stat(this.path)
     if (stats?.ino !== this.#inode) return undefined
     const mayHaveSuccessor = end >= SEGMENT_BYTES && state.sequence >= segment
     return mayHaveSuccessor && this.#disk.stat(segmentPath(this.#directory, state.sequence + 1))

@@ -7,6 +7,7 @@
 // The checksum covers all that follows it. A record with a count of 0 holds the thread's state: its labels are the
 // format and `live` or `absent`, and its text is the header. No line of a body starts with `#`, so a reader can find
 // the next record from any offset.
+import { isAscii } from 'node:buffer'
 import { crc32 } from 'node:zlib'
 import type { File } from '../disk/file.js'
 
@@ -27,8 +28,10 @@ const MARK = '\n#'
 const CHECKED_FROM = MARK.length + 8
 const HEADING_FIELDS = 8
 const LONGEST_HEADING = 160
-const LARGEST_READ = 512 * 1024
-const [LF, SPACE, HASH, ZERO] = [10, 32, 35, 48]
+// Below the size at which both the allocator and V8 map fresh pages for each buffer or string.
+const LARGEST_READ = 120 * 1024
+const SMALL_TEXT_BYTES = 2048
+const [LF, CR, SPACE, HASH, ZERO] = [10, 13, 32, 35, 48]
 
 export function encodeRecord(heading: Heading, labels: readonly string[], text: string): Buffer {
   const { generation, first, count, revision, time, unsynced, more } = heading
@@ -43,6 +46,11 @@ export function encodeRecord(heading: Heading, labels: readonly string[], text: 
   return bytes
 }
 
+/** The checksum of what `encodeRecord` gave. */
+export function checksumOf(record: Buffer): number {
+  return Number.parseInt(record.toString('latin1', MARK.length, CHECKED_FROM), 16)
+}
+
 // Neither labels nor texts hold a CR of their own.
 function escapeMarks(text: string): string {
   return text.includes('#') ? text.replace(/(?<=^|\n)#/g, '\r#') : text
@@ -50,6 +58,36 @@ function escapeMarks(text: string): string {
 
 function unescapeMarks(text: string): string {
   return text.includes('\r') ? text.replaceAll('\r', '') : text
+}
+
+/** Bytes of a segment. Decoding has a high cost a call, so small texts are sliced from one decoding of all. */
+class Stretch {
+  readonly bytes: Buffer
+  readonly #buffer: ArrayBufferLike
+  readonly #start: number
+  /** Null if the bytes are not all their own characters. */
+  #text: string | null | undefined
+
+  constructor(bytes: Buffer) {
+    this.bytes = bytes
+    this.#buffer = bytes.buffer
+    this.#start = bytes.byteOffset
+  }
+
+  checksum(from: number, to: number): number {
+    return crc32(new Uint8Array(this.#buffer, this.#start + from, Math.max(Math.min(to, this.bytes.length) - from, 0)))
+  }
+
+  endOfLine(from: number): number {
+    return this.#text ? this.#text.indexOf('\n', from) : this.bytes.indexOf(LF, from)
+  }
+
+  decode(from: number, to: number): string {
+    const { bytes } = this
+    if (to - from > SMALL_TEXT_BYTES) return unescapeMarks(bytes.toString('utf8', from, to))
+    if (this.#text === undefined) this.#text = isAscii(bytes) && !bytes.includes(CR) ? bytes.toString('latin1') : null
+    return this.#text?.slice(from, to) ?? unescapeMarks(bytes.toString('utf8', from, to))
+  }
 }
 
 /** A record whose checksum holds. Its body is decoded on demand. */
@@ -64,11 +102,11 @@ export class StoredRecord implements Heading {
   readonly checksum: number
   readonly offset: number
   readonly end: number
-  readonly #bytes: Buffer
+  readonly #stretch: Stretch
   readonly #bodyStart: number
   readonly #bodyEnd: number
 
-  constructor({ fields, checksum, length, size }: ParsedHeading, bytes: Buffer, at: number, offset: number) {
+  constructor({ fields, checksum, length, size }: ParsedHeading, stretch: Stretch, at: number, offset: number) {
     this.generation = fields[0]!
     this.first = fields[1]!
     this.count = fields[2]!
@@ -79,22 +117,20 @@ export class StoredRecord implements Heading {
     this.checksum = checksum
     this.offset = offset
     this.end = offset + size
-    this.#bytes = bytes
+    this.#stretch = stretch
     this.#bodyStart = at + length
     this.#bodyEnd = at + size - 1
   }
 
   labels(): string[] {
-    const line = this.#decode(this.#bodyStart, this.#bytes.indexOf(LF, this.#bodyStart))
+    // The index keeps labels, and a slice would keep the whole stretch with it.
+    const end = this.#stretch.endOfLine(this.#bodyStart)
+    const line = unescapeMarks(this.#stretch.bytes.toString('utf8', this.#bodyStart, end))
     return line === '' ? [] : line.split('\t')
   }
 
   text(): string {
-    return this.#decode(this.#bytes.indexOf(LF, this.#bodyStart) + 1, this.#bodyEnd)
-  }
-
-  #decode(from: number, to: number): string {
-    return unescapeMarks(this.#bytes.toString('utf8', from, to))
+    return this.#stretch.decode(this.#stretch.endOfLine(this.#bodyStart) + 1, this.#bodyEnd)
   }
 }
 
@@ -130,6 +166,7 @@ function parseHeading(bytes: Buffer, start: number): ParsedHeading | undefined {
 /** Yields the intact records that lie between two offsets and start before `startsBefore`, passing over damage. */
 export function* readRecords(file: File, from: number, to: number, startsBefore = to): Generator<StoredRecord> {
   let bytes: Buffer = Buffer.alloc(0)
+  let stretch = new Stretch(bytes)
   let base = from
   // Reads start small, for those who want one record, and grow for those who go on.
   let readAhead = 2048
@@ -137,6 +174,7 @@ export function* readRecords(file: File, from: number, to: number, startsBefore 
     if (Math.min(offset + length, to) <= base + bytes.length) return
     const wanted = Math.min(Math.max(length, readAhead), to - offset)
     bytes = file.read(offset, wanted)
+    stretch = new Stretch(bytes)
     base = offset
     readAhead = Math.min(wanted * 3, LARGEST_READ)
     if (bytes.length < wanted) to = offset + bytes.length
@@ -148,8 +186,8 @@ export function* readRecords(file: File, from: number, to: number, startsBefore 
     if (heading && offset + heading.size <= to) {
       hold(offset, heading.size)
       const at = offset - base
-      if (crc32(bytes.subarray(at + CHECKED_FROM, at + heading.size)) === heading.checksum) {
-        yield new StoredRecord(heading, bytes, at, offset)
+      if (stretch.checksum(at + CHECKED_FROM, at + heading.size) === heading.checksum) {
+        yield new StoredRecord(heading, stretch, at, offset)
         offset += heading.size
         continue
       }

@@ -19,7 +19,9 @@ import { OutcomeUnknown } from '../disk/faults.js'
 import { Pace } from '../disk/file.js'
 import { IdIndex, INDEX_FILE } from '../ids/id-index.js'
 import type { Log } from '../journal/log.js'
+import { checksumOf } from '../journal/record.js'
 import { createSegment, encodeCommit, SEGMENT_BYTES } from '../journal/segment.js'
+import type { Glance } from './glance.js'
 import { addPart, completeStage } from './stage.js'
 import type { StoredThread } from './stored-thread.js'
 import { ThreadView } from './thread-view.js'
@@ -112,6 +114,10 @@ export class ThreadFiles implements StoredThread {
     await staging.emptyTrash()
   }
 
+  glance(): Glance | undefined {
+    return this.#view.glance()
+  }
+
   close(): void {
     this.#view.close()
   }
@@ -134,16 +140,22 @@ export class ThreadFiles implements StoredThread {
 
   async #commit(log: Log, request: AppendRequest): Promise<number> {
     const { file, tip } = log
+    const { frames } = request
     const { descriptor } = this.#view
     const state = stateAfter(tip.state, request)
     // Tells readers to go by the descriptor. Without this lock they wait for the gate, which is only slower.
     const isAnnounced = descriptor.isCurrent && file.tryLock()
     try {
-      const end = await file.writeAll(tip.end, encodeCommit(tip.state, request.frames, state, tip.end - tip.synced))
+      const encoded = encodeCommit(tip.state, frames, state, tip.end - tip.synced)
+      // Nearly every commit is one frame. A longer one is encoded piece by piece, and the index reads it back.
+      const only = frames.length === 1 && request.header === undefined ? encoded.next().value : undefined
+      const end = await file.writeAll(tip.end, only ? [only] : encoded)
       const mustSync = !this.#context.relaxed || end - tip.synced > RELAXED_BYTES
       if (mustSync) await file.sync()
       log.tip = { state, segment: tip.segment, end, synced: mustSync ? end : tip.synced }
       descriptor.write(log.tip)
+      const anchor = only && { segment: tip.segment, offset: tip.end, end, checksum: checksumOf(only) }
+      if (anchor) this.#index.note(log, frames[0]!.ids, tip.state.sequence + 1, anchor)
       return state.sequence
     } catch (error) {
       // No reader has seen these bytes. Once they are gone for good, the append has certainly failed.

@@ -1,11 +1,13 @@
 import { join } from 'node:path'
 import { type ThreadState, UNUSED_THREAD } from '@journal/core/store'
 import type { Context } from '../context.js'
+import { isSettled } from '../disk/disk.js'
 import type { Log } from '../journal/log.js'
 import { isIntact } from '../journal/scan.js'
-import type { Tip } from '../journal/segment.js'
+import { SEGMENT_BYTES, type Tip } from '../journal/segment.js'
 import { Descriptor } from './descriptor.js'
 import { Gate } from './gate.js'
+import type { Glance } from './glance.js'
 import { JournalDirectory } from './journal-directory.js'
 
 const LOOKS_WITHOUT_GATE = 3
@@ -59,6 +61,20 @@ export class ThreadView {
         this.#hasGate = false
       }
     })
+  }
+
+  glance(): Glance | undefined {
+    const { disk } = this.#context
+    if (this.#hasGate) return undefined
+    if (!this.#log) return disk.stat(this.#directory) ? undefined : { state: UNUSED_THREAD, path: this.#directory }
+    const { tip, path, file } = this.#log
+    const now = Date.now()
+    const stats = file.stat()
+    const { ino, size, mtimeMs } = stats
+    // Once the file is closed, only its time tells it from a later one with the same inode.
+    if (size !== tip.end || !isSettled(stats, now)) return undefined
+    // A full segment stays as it is when the thread goes on.
+    return size < SEGMENT_BYTES ? { state: tip.state, path, ino, size, mtimeMs } : undefined
   }
 
   /** Sets the log that readers see. While there is none, they wait for the gate. */

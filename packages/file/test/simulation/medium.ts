@@ -41,11 +41,13 @@ export class Medium {
     if (!hasRoom) node.room = resized(node.bytes, size + (size >> 2))
     node.bytes = node.room.subarray(0, size)
     node.bytes.set(bytes, position)
+    node.mtimeMs = Date.now()
     for (let at = position - (position % SECTOR); at < position + bytes.length; at += SECTOR) node.dirty.add(at)
   }
 
   truncate(node, size) {
     node.bytes = resized(node.bytes, size)
+    node.mtimeMs = Date.now()
     node.dirty.add(size - (size % SECTOR))
   }
 
