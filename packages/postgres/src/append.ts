@@ -1,4 +1,4 @@
-import { type AppendRequest, grouped, joinKey, satisfies, UNUSED_THREAD } from '@journal/core/store'
+import { type AppendRequest, grouped, joinKey, satisfies, type ThreadKey, UNUSED_THREAD } from '@journal/core/store'
 import type { Database } from './database.js'
 import { lockedTooLong } from './failures.js'
 import { bodyOf, Entries, numberArray, textArray } from './parameters.js'
@@ -6,37 +6,30 @@ import { LOCKED, REFUSED } from './sql/append.js'
 import { afterPromises, mayResend } from './waiting.js'
 
 const GROUP_REQUESTS = 500
-const SMALLEST_HALF = 32
 const GROUP_SIZE = 4 * 1024 * 1024
 const SIZE_OF_ID = 200
 
 /** Makes the store's `append`, in which the appends that wait at one time share a statement and a commit. */
-export function groupedAppend(database: Database, durable: boolean) {
+export function groupedAppend(database: Database, durable: boolean, onWritten: (key: ThreadKey) => void) {
   const run = (group: AppendRequest[], timeoutMs: number) =>
     group.length === 1 && isPlain(group[0]!)
       ? appendOne(database, durable, group[0]!, timeoutMs)
       : appendAll(database, durable, group, timeoutMs)
-  let pending = 0
-  // A crowd goes as two halves, so that this process prepares one while the server commits the other.
-  const weigh = (request: AppendRequest) =>
-    Math.max(sizeOf(request) / GROUP_SIZE, 1 / Math.min(Math.max(pending / 2 + 0.6, SMALLEST_HALF), GROUP_REQUESTS))
+  const weigh = (request: AppendRequest) => Math.max(sizeOf(request) / GROUP_SIZE, 1 / GROUP_REQUESTS)
   const send = grouped(run, { weigh, concurrency: 2, schedule: afterPromises })
   // Threads that someone else has locked wait in a line of their own, on one connection between them.
   const resend = grouped(run, { weigh })
 
   return async (request: AppendRequest, timeoutMs: number): Promise<number | undefined> => {
     const deadline = performance.now() + timeoutMs
-    pending++
-    try {
-      let result = await send(request, timeoutMs)
-      while (result === LOCKED) {
-        if (!(await mayResend(deadline))) throw lockedTooLong()
-        result = await resend(request, deadline - performance.now())
-      }
-      return result === REFUSED ? undefined : result
-    } finally {
-      pending--
+    let result = await send(request, timeoutMs)
+    while (result === LOCKED) {
+      if (!(await mayResend(deadline))) throw lockedTooLong()
+      result = await resend(request, deadline - performance.now())
     }
+    if (result === REFUSED) return undefined
+    onWritten(request.key)
+    return result
   }
 }
 

@@ -36,7 +36,7 @@ export async function notify(database: Database, channel: string, payload: strin
  */
 export class Notifier {
   readonly #database: Database
-  readonly #topics = new Set<string>()
+  readonly #written = new Set<ThreadKey>()
   readonly #closing = new AbortController()
   #sending: Promise<void> | undefined
 
@@ -45,7 +45,7 @@ export class Notifier {
   }
 
   written(key: ThreadKey): void {
-    this.#topics.add(topicOf(key))
+    this.#written.add(key)
     this.#sending ??= this.#send()
   }
 
@@ -57,9 +57,9 @@ export class Notifier {
   async #send(): Promise<void> {
     const channel = channelOf(this.#database.schema)
     await new Promise<void>(afterPromises)
-    while (this.#topics.size > 0) {
-      const topics = [...this.#topics]
-      this.#topics.clear()
+    while (this.#written.size > 0) {
+      const topics = [...new Set(Array.from(this.#written, topicOf))]
+      this.#written.clear()
       let isHeard = false
       while (topics.length > 0) {
         isHeard = await notify(this.#database, channel, topics.splice(0, TOPICS_A_PAYLOAD).join()).catch(() => false)

@@ -2,6 +2,7 @@ import { LimitExceededError } from '@journal/core'
 import { countEvents, type Frame } from '@journal/core/store'
 import { SMALL_BODY_BYTES } from './sql/tables.js'
 
+const BIGINT_OID = 20
 const TEXT_OID = 25
 const ARRAY_HEADER_BYTES = 20
 // Postgres drops a connection that sends a message of 1 GiB.
@@ -13,10 +14,8 @@ export function textArray(items: readonly (string | undefined)[]): Buffer {
   for (const item of items) size += item === undefined ? 4 : 4 + Buffer.byteLength(item)
   if (size > MAX_ARRAY_BYTES)
     throw new LimitExceededError('Postgres takes 900 MiB a write. Append fewer events at once.')
-  const buffer = Buffer.allocUnsafe(size)
-  let at = 0
-  // Dimensions, the flag for nulls, the element type, the length and the lowest index.
-  for (const field of [1, 1, TEXT_OID, items.length, 1]) at = buffer.writeInt32BE(field, at)
+  const buffer = startArray(TEXT_OID, items.length, size)
+  let at = ARRAY_HEADER_BYTES
   for (const item of items) {
     const length = item === undefined ? -1 : buffer.write(item, at + 4)
     at = buffer.writeInt32BE(length, at) + Math.max(length, 0)
@@ -24,8 +23,23 @@ export function textArray(items: readonly (string | undefined)[]): Buffer {
   return buffer
 }
 
-export function numberArray(items: readonly (number | undefined)[]): string {
-  return `{${items.map((item) => item ?? 'null').join()}}`
+/** A `bigint[]` in the same format. */
+export function numberArray(items: readonly (number | undefined)[]): Buffer {
+  const buffer = startArray(BIGINT_OID, items.length, ARRAY_HEADER_BYTES + 12 * items.length)
+  let at = ARRAY_HEADER_BYTES
+  for (const item of items) {
+    at = buffer.writeInt32BE(item === undefined ? -1 : 8, at)
+    if (item !== undefined) at = buffer.writeInt32BE(item | 0, buffer.writeInt32BE(Math.floor(item / 2 ** 32), at))
+  }
+  return buffer.subarray(0, at)
+}
+
+function startArray(elementType: number, length: number, bytes: number): Buffer {
+  const buffer = Buffer.allocUnsafe(bytes)
+  let at = 0
+  // Dimensions, the flag for nulls, the element type, the length and the lowest index.
+  for (const field of [1, 1, elementType, length, 1]) at = buffer.writeInt32BE(field, at)
+  return buffer
 }
 
 /** A small frame spends a tenth of its row on repeating its id. No frame holds a CR, so one can stand for the id. */

@@ -29,7 +29,6 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresStor
     const notifier = new Notifier(database)
     const sweeper = new Sweeper(database)
     const durable = !relaxed
-    const append = groupedAppend(database, durable)
 
     function written(key: ThreadKey): void {
       notifier.written(key)
@@ -44,12 +43,7 @@ export function postgresStore(urlOrPool: string | pg.Pool, options: PostgresStor
         await sweeper.open(timeoutMs)
       },
 
-      async append(request, timeoutMs) {
-        const sequence = await append(request, timeoutMs)
-        if (sequence !== undefined) written(request.key)
-        return sequence
-      },
-
+      append: groupedAppend(database, durable, written),
       head: groupedHead(database),
       read: groupedRead(database),
       list: (request, timeoutMs) => list(database, request, timeoutMs),

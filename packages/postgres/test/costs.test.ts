@@ -47,16 +47,16 @@ test('an append to a known thread is one round trip, whatever it holds', async (
   expect(await tripsOf(() => Promise.all(times(100, () => thread.append([note()]))))).toBe(1)
 })
 
-test('64 threads share two commits, and their heads one round trip', async () => {
+test('64 threads share one commit, and their heads one round trip', async () => {
   const { journal, proxy, sql } = await setUp(url)
   const { pool, tripsOf } = await countedPool(proxy)
   const writer = journal(pool)
   const threads = times(64, (index) => writer.thread({ ...MAIN, threadId: `t${index}` }))
   const appendToAll = () => Promise.all(threads.map((thread) => thread.append([note()])))
   await appendToAll()
-  expect(await tripsOf(appendToAll)).toBe(2)
-  // Each group's rows are written by one subtransaction.
-  expect(await sql('select distinct xmin::text from entries where first = 2')).toHaveLength(2)
+  expect(await tripsOf(appendToAll)).toBe(1)
+  // A group's rows are written by one subtransaction.
+  expect(await sql('select distinct xmin::text from entries where first = 2')).toHaveLength(1)
   expect(await tripsOf(() => Promise.all(threads.map((thread) => thread.head())))).toBe(1)
   expect(await tripsOf(() => Promise.all(threads.map((thread) => thread.read().toArray())))).toBe(2)
 })

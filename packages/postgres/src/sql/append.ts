@@ -1,5 +1,5 @@
 import type { Schema } from '../schema.js'
-import { quoteCode, WRITING } from './functions.js'
+import { quoteCode, WRITING, WRITING_BY_KEY } from './functions.js'
 
 /** What `append` gives in place of a thread's new sequence number. */
 export const REFUSED = -1
@@ -25,12 +25,14 @@ end`)};
 create function ${schema}.append_one(
   durable boolean, thread_name text, old_generation bigint, old_sequence bigint, old_revision bigint,
   new_time bigint, added integer, frame_id text, frame_body text
-) returns text ${WRITING} as ${quoteCode(`
+) returns text ${WRITING_BY_KEY} as ${quoteCode(`
 declare
-  durability text := ${schema}.commit_durably(durable);
   target bigint;
   head bigint;
 begin
+  if not durable or current_setting('fsync') = 'off' or current_setting('synchronous_commit') = 'off' then
+    perform ${schema}.commit_durably(durable);
+  end if;
   update ${schema}.threads set sequence = sequence + added, updated_at = new_time
   where name = thread_name and generation = old_generation
     and sequence = coalesce(old_sequence, sequence) and revision = coalesce(old_revision, revision)
@@ -63,7 +65,7 @@ end`)};
 create function ${schema}.append(
   durable boolean, new_names text[],
   names text[], generations bigint[], sequences bigint[], revisions bigint[], headers text[], times bigint[],
-  added integer[], owners integer[], offsets integer[], counts integer[], ids text[], bodies text[]
+  added bigint[], owners bigint[], offsets bigint[], counts bigint[], ids text[], bodies text[]
 ) returns text ${WRITING} as ${quoteCode(`
 declare
   durability text := ${schema}.commit_durably(durable);

@@ -32,7 +32,7 @@ end`)};
 
 create function ${schema}.stage(
   durable boolean, thread_name text, stage_name text, next_generation bigint, staged bigint, added integer,
-  offsets integer[], counts integer[], ids text[], bodies text[]
+  offsets bigint[], counts bigint[], ids text[], bodies text[]
 ) returns text ${WRITING} as ${quoteCode(`
 declare
   durability text := ${schema}.commit_durably(durable);
