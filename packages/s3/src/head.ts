@@ -1,4 +1,4 @@
-// A head is three blocks (the summary, the rest of its fields, the tail's id entries), then the tail's frames.
+// A head is three blocks (the summary, the rest of its fields, the tail's id entries), then the tail's packs and frames.
 import { CorruptEventError } from '@journal/core'
 import { type ThreadKey, type ThreadState, UNUSED_THREAD } from '@journal/core/store'
 import { BLOCK_OVERHEAD, block, checkFormat, jsonBlock, PREAMBLE, readBlock } from './blocks.js'
@@ -38,9 +38,9 @@ export const UNUSED_HEAD: Head = {
 }
 
 export function encodeHead({ key, state, version, receipts, forgotten, discarded, log }: Head): Buffer {
-  const { frames, entries, ...tail } = log.tail
-  const rest = { version, receipts, forgotten, discarded, log: { ...log, tail } }
-  return Buffer.concat([PREAMBLE, jsonBlock({ key, state }), jsonBlock(rest), block(entries), frames])
+  const { packs, loose, entries, ...tail } = log.tail
+  const rest = { version, receipts, forgotten, discarded, log: { ...log, tail }, packBytes: packs.length }
+  return Buffer.concat([PREAMBLE, jsonBlock({ key, state }), jsonBlock(rest), block(entries), packs, loose])
 }
 
 /** Returns `undefined` if the bytes do not hold all of it. */
@@ -60,8 +60,10 @@ export function decodeHead(objectKey: string, bytes: Buffer): Head {
     return content
   }
   const summary: Summary = JSON.parse(nextBlock().toString())
-  const rest: Omit<Head, keyof Summary> = JSON.parse(nextBlock().toString())
-  const tail = { ...rest.log.tail, entries: nextBlock(), frames: bytes.subarray(offset) }
+  const { packBytes, ...rest }: Omit<Head, keyof Summary> & { packBytes: number } = JSON.parse(nextBlock().toString())
+  const entries = nextBlock()
+  const looseAt = offset + packBytes
+  const tail = { ...rest.log.tail, entries, packs: bytes.subarray(offset, looseAt), loose: bytes.subarray(looseAt) }
   return { ...summary, ...rest, log: { ...rest.log, tail } }
 }
 

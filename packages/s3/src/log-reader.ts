@@ -23,7 +23,8 @@ export class LogReader {
     let room = Math.max(maxBytes, 1)
     let isWhole = true
     const take = (bytes: Buffer, base: number) => {
-      for (const frame of selectFrames(decodeFrames(bytes, base, after), { after, through, maxBytes: room })) {
+      const range = { after, through, maxBytes: room }
+      for (const frame of selectFrames(decodeFrames(bytes, base, range), range)) {
         frames.push(frame)
         room -= frame.text.length
       }
@@ -42,7 +43,9 @@ export class LogReader {
         if (from <= through && room > 0) this.#fetched.delete(name)
       }
     }
-    if (room > 0 && through > log.archived && after < lengthOf(log)) take(log.tail.frames, log.archived)
+    if (room > 0 && through > log.archived && after < lengthOf(log)) {
+      take(Buffer.concat([log.tail.packs, log.tail.loose]), log.archived)
+    }
     return { frames, isWhole }
   }
 
@@ -51,9 +54,9 @@ export class LogReader {
     const fetching: { node: Node; bytes: Promise<Buffer | undefined> }[] = []
     let size = 0
     for await (const node of segmentsIn(folder, log.segments, from, through)) {
-      const [, level, first, , bytes] = node
+      const [, level, first, , bytes, textSize = bytes] = node
       fetching.push({ node, bytes: level === 0 ? this.#segment(folder, node) : Promise.resolve(undefined) })
-      if (first >= from) size += bytes
+      if (first >= from) size += textSize
       if (size >= maxBytes) break
     }
     return fetching

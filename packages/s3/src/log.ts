@@ -20,12 +20,14 @@ export interface Log {
 /** A stretch that was uploaded and has no place yet. */
 interface Segment {
   readonly count: number
+  readonly size: number
   readonly run: Run
 }
 
 // Every append uploads the tail again, and every segment costs a replay one request.
 const TAIL_FRAMES = 200
 const TAIL_BYTES = 96 << 10
+const TAIL_SIZE = 512 << 10
 // A larger addition goes into segments of its own, which stay good after a lost race.
 const MAX_JOINED_BYTES = 256 << 10
 const SEGMENT_BYTES = 1 << 20
@@ -69,12 +71,11 @@ export class Addition {
   /** Uploads what the longer log needs, and returns it. */
   async addTo(log: Log, folder: Folder): Promise<Log> {
     if (this.#frames.reduce((sum, frame) => sum + sizeOf(frame), 0) <= MAX_JOINED_BYTES) {
-      const tail = extendStretch(log.tail, this.#frames)
-      const isFull = tail.frameCount >= TAIL_FRAMES || tail.frames.length + tail.entries.length >= TAIL_BYTES
-      return isFull ? archive(folder, log, [await upload(folder, tail)]) : { ...log, tail }
+      const tail = await extendStretch(log.tail, this.#frames)
+      return isFull(tail) ? archive(folder, log, [await upload(folder, tail)]) : { ...log, tail }
     }
-    this.#segments ??= await pLimit(PARALLEL_UPLOADS).map(cutIntoSegments(this.#frames), (frames) =>
-      upload(this.#lasting, extendStretch(EMPTY_STRETCH, frames)),
+    this.#segments ??= await pLimit(PARALLEL_UPLOADS).map(cutIntoSegments(this.#frames), async (frames) =>
+      upload(this.#lasting, await extendStretch(EMPTY_STRETCH, frames)),
     )
     return archive(
       folder,
@@ -84,8 +85,12 @@ export class Addition {
   }
 }
 
-async function upload(folder: Folder, { count, frames, entries }: Stretch): Promise<Segment> {
-  return { count, run: await uploadRun(folder, [PREAMBLE, frames], entries) }
+function isFull({ frameCount, size, packs, loose, entries }: Stretch): boolean {
+  return frameCount >= TAIL_FRAMES || size >= TAIL_SIZE || packs.length + loose.length + entries.length >= TAIL_BYTES
+}
+
+async function upload(folder: Folder, { count, size, packs, loose, entries }: Stretch): Promise<Segment> {
+  return { count, size, run: await uploadRun(folder, [PREAMBLE, packs, loose], entries) }
 }
 
 /** Replaces the tail with the segments, which start with its frames. */
@@ -93,8 +98,8 @@ async function archive(folder: Folder, log: Log, added: readonly Segment[]): Pro
   const nodes = [...log.segments]
   const allRuns = [...log.runs]
   let { archived } = log
-  for (const { count, run } of added) {
-    nodes.push([run.name, 0, archived + 1, count, run.offset])
+  for (const { count, size, run } of added) {
+    nodes.push([run.name, 0, archived + 1, count, run.offset, size])
     if (run.count > 0) allRuns.push({ ...run, base: archived })
     archived += count
   }

@@ -2,8 +2,8 @@ import { jsonBlock, PREAMBLE } from './blocks.js'
 import { LostObject } from './failure.js'
 import type { Folder } from './folder.js'
 
-/** At level 0, a segment: an object of frames. Above it, a page that lists nodes of the level below. */
-export type Node = readonly [name: string, level: number, first: number, count: number, bytes: number]
+/** At level 0, a segment: an object of frames, whose text has that `size`. Above it, a page that lists nodes of the level below. */
+export type Node = readonly [name: string, level: number, first: number, count: number, bytes: number, size?: number]
 
 const FAN_OUT = 32
 

@@ -1,4 +1,8 @@
-import { countEvents, type StoredFrame } from '@journal/core/store'
+// A frame is a block: the events before it and its own count, 32 bits each, then its text. A pack is a block that
+// starts the same way, with the count's top bit set, and then holds the blocks of several frames, deflated.
+import { promisify } from 'node:util'
+import { deflateRaw, inflateRawSync } from 'node:zlib'
+import type { ReadRequest, StoredFrame } from '@journal/core/store'
 import { BLOCK_OVERHEAD, NO_BYTES, readBlocks, sealBlock } from './blocks.js'
 import { encodeEntries, type HashedId, mergeEntries } from './id-entries.js'
 
@@ -9,8 +13,13 @@ import { encodeEntries, type HashedId, mergeEntries } from './id-entries.js'
 export interface Stretch {
   readonly count: number
   readonly frameCount: number
-  /** A block for each frame: the events before it and its own count, 32 bits each, then its text. */
-  readonly frames: Buffer
+  /** The length of the frames' text. */
+  readonly size: number
+  /** The number of events in `packs`. */
+  readonly packedCount: number
+  readonly packs: Buffer
+  /** The frames after the packs, too few to make another. */
+  readonly loose: Buffer
   readonly entries: Buffer
 }
 
@@ -20,40 +29,71 @@ export interface HashedFrame {
   readonly ids: readonly HashedId[]
 }
 
-export const EMPTY_STRETCH: Stretch = { count: 0, frameCount: 0, frames: NO_BYTES, entries: NO_BYTES }
+export const EMPTY_STRETCH: Stretch = {
+  count: 0,
+  frameCount: 0,
+  size: 0,
+  packedCount: 0,
+  packs: NO_BYTES,
+  loose: NO_BYTES,
+  entries: NO_BYTES,
+}
 
-const TEXT_START = 8
+const CONTENT_START = 8
+const IS_PACK = 2 ** 31
+// Enough to compress well. Damage costs a whole pack, and every append uploads the loose frames again.
+const PACK_BYTES = 8 << 10
 
-export function extendStretch(stretch: Stretch, frames: readonly HashedFrame[]): Stretch {
-  const added = frames.reduce((sum, { text }) => sum + BLOCK_OVERHEAD + TEXT_START + Buffer.byteLength(text), 0)
-  const bytes = Buffer.allocUnsafe(stretch.frames.length + added)
+const deflate = promisify(deflateRaw)
+
+export async function extendStretch(stretch: Stretch, frames: readonly HashedFrame[]): Promise<Stretch> {
+  let { count, size, packedCount, loose } = stretch
   const entries: { id: HashedId; position: number }[] = []
-  let end = stretch.frames.copy(bytes)
-  let before = stretch.count
-  for (const { count, text, ids } of frames) {
-    const start = end
-    end = bytes.writeUInt32BE(before, start + BLOCK_OVERHEAD)
-    end = bytes.writeUInt32BE(count, end)
-    end += bytes.write(text, end)
-    sealBlock(bytes, start, end)
-    for (const id of ids) entries.push({ id, position: before + 1 })
-    before += count
+  const packs: Promise<Buffer>[] = []
+  for (const frame of frames) {
+    for (const id of frame.ids) entries.push({ id, position: count + 1 })
+    loose = Buffer.concat([loose, positioned(count, frame.count, Buffer.from(frame.text))])
+    count += frame.count
+    size += frame.text.length
+    if (loose.length < PACK_BYTES) continue
+    packs.push(pack(packedCount, count - packedCount, loose))
+    packedCount = count
+    loose = NO_BYTES
   }
   return {
-    count: stretch.count + countEvents(frames),
+    count,
     frameCount: stretch.frameCount + frames.length,
-    frames: bytes,
+    size,
+    packedCount,
     entries: mergeEntries({ bytes: stretch.entries, base: 0 }, { bytes: encodeEntries(entries), base: 0 }),
+    packs: packs.length === 0 ? stretch.packs : Buffer.concat([stretch.packs, ...(await Promise.all(packs))]),
+    loose,
   }
 }
 
-/** The sound frames that reach beyond event `after`, of a stretch that follows event `base`. */
-export function decodeFrames(bytes: Buffer, base: number, after: number): StoredFrame[] {
-  const frames: StoredFrame[] = []
-  for (const content of readBlocks(bytes)) {
+/** The sound frames that hold events of the range, of a stretch that follows event `base`. */
+export function decodeFrames(
+  bytes: Buffer,
+  base: number,
+  range: Pick<ReadRequest, 'after' | 'through'>,
+): StoredFrame[] {
+  return readBlocks(bytes).flatMap((content) => {
     const first = base + content.readUInt32BE(0) + 1
-    const count = content.readUInt32BE(4)
-    if (first + count > after + 1) frames.push({ first, count, text: content.toString('utf8', TEXT_START) })
-  }
-  return frames
+    const marked = content.readUInt32BE(4)
+    const count = marked % IS_PACK
+    if (first + count <= range.after + 1 || first > range.through) return []
+    if (marked >= IS_PACK) return decodeFrames(inflateRawSync(content.subarray(CONTENT_START)), base, range)
+    return { first, count, text: content.toString('utf8', CONTENT_START) }
+  })
+}
+
+async function pack(before: number, count: number, frames: Buffer): Promise<Buffer> {
+  return positioned(before, IS_PACK + count, await deflate(frames, { level: 1 }))
+}
+
+function positioned(before: number, count: number, content: Buffer): Buffer {
+  const bytes = Buffer.allocUnsafe(BLOCK_OVERHEAD + CONTENT_START + content.length)
+  content.copy(bytes, bytes.writeUInt32BE(count, bytes.writeUInt32BE(before, BLOCK_OVERHEAD)))
+  sealBlock(bytes, 0, bytes.length)
+  return bytes
 }

@@ -10,6 +10,7 @@ import {
   isHeadPut,
   KEY,
   loseReply,
+  noise,
   note,
   place,
   texts,
@@ -147,9 +148,10 @@ test('a large append does not upload its events again after a lost race', async 
     isHeadPut,
     after(() => rival.thread.append([note('rival')])),
   )
-  const requests = await writer.during(() => writer.thread.append(bulky()))
+  const large = noise(300_000)
+  const requests = await writer.during(() => writer.thread.append([note(large)]))
   expect(requests.filter((request) => isDataPut(request) && request.body.length > 100_000)).toHaveLength(1)
-  expect(await texts(rival.thread)).toEqual(['first', 'rival', ...Array(8).fill('x')])
+  expect(await texts(rival.thread)).toEqual(['first', 'rival', large])
 })
 
 test('lost races do not cost retries on connections that the server has dropped', async () => {

@@ -31,6 +31,14 @@ test.each([
   expect(await scan(here)).toEqual([1, 'lost 2-2', 2])
 })
 
+test('a flipped bit in a pack loses the frames in it, and no others', async () => {
+  const here = place()
+  const { thread } = here.open()
+  for (let count = 0; count < 5; count++) await thread.append([note('x'.repeat(5000))])
+  await flip(here, HEAD, (body) => body.lastIndexOf('[1,') - 20)
+  expect(await scan(here)).toEqual([2, 'lost 3-4', 1])
+})
+
 test('a missing segment is reported at its position, and the thread can still be deleted', async () => {
   const here = place()
   const { thread } = here.open()

@@ -1,8 +1,9 @@
 import { waitFor } from '@journal/testkit'
 import { expect, test } from 'vitest'
-import { HEAD, isDataGet, KEY, place } from './rig.ts'
+import { HEAD, isDataGet, KEY, noise, place } from './rig.ts'
 
 const FRAME_EVENTS = 500
+const FILLER = noise(88_000)
 const idOf = (sequence) => `id-${sequence}`
 const firstOf = (sequence) => sequence - ((sequence - 1) % FRAME_EVENTS)
 const bytesOf = (requests) => requests.reduce((sum, { body, received }) => sum + (body?.length ?? 0) + received, 0)
@@ -15,7 +16,7 @@ async function connect(here) {
 
 /** A frame of events with supplied ids, large enough to fill a segment. */
 function appendFrame({ store }, first, ids = Array.from({ length: FRAME_EVENTS }, (_, index) => idOf(first + index))) {
-  const frames = [{ count: FRAME_EVENTS, text: `${first}`.padEnd(90_000), ids }]
+  const frames = [{ count: FRAME_EVENTS, text: `${first} ${FILLER}`, ids }]
   return store.append({ key: KEY, condition: { generation: 1 }, frames, header: 'opaque', time: 1 }, 100_000)
 }
 
@@ -44,7 +45,7 @@ export function growthSuite(events) {
       (after) =>
       async ({ store }) => {
         const { frames } = await store.read({ key: KEY, after, through: after + 10, maxBytes: 1 << 20 }, 100_000)
-        expect(frames.map(({ first, text }) => [first, Number(text)])).toEqual([
+        expect(frames.map(({ first, text }) => [first, Number.parseInt(text, 10)])).toEqual([
           [firstOf(after + 1), firstOf(after + 1)],
         ])
       }

@@ -1,6 +1,6 @@
 import { waitFor } from '@journal/testkit'
 import { expect, test } from 'vitest'
-import { bulky, isDataGet, isHeadPut, isList, note, place, texts } from './rig.ts'
+import { bulky, HEAD, isDataGet, isHeadPut, isList, noise, note, place, texts } from './rig.ts'
 
 const delta = (index) => ({ type: 'TEXT_DELTA', text: 'x'.repeat(index % 200 === 0 ? 4096 : 160) })
 const methods = (requests) => requests.map(({ method }) => method)
@@ -15,6 +15,14 @@ test.each([
     for (let index = 0; index < 50; index++) await thread.append([event(index)])
   })
   expect(methods(requests)).toEqual(Array(50).fill('PUT'))
+})
+
+test('a thread written singly takes fewer bytes than its events', async () => {
+  const here = place()
+  const { thread } = here.open()
+  const event = () => note(noise(10).padEnd(160, ' and so on'))
+  for (let count = 0; count < 150; count++) await thread.append([event()])
+  expect((await here.get(HEAD)).length).toBeLessThan(150 * JSON.stringify(event()).length)
 })
 
 test('a cold append to a short thread is one GET and one PUT', async () => {
@@ -55,7 +63,7 @@ test('10,000 events written singly take under 1% more requests to write, and at 
 test('a replay fetches segments before it needs them, and each only once', async () => {
   const here = place()
   const writer = here.open()
-  for (let batch = 0; batch < 12; batch++) await writer.thread.append(Array.from({ length: 1000 }, () => delta(1)))
+  for (let batch = 0; batch < 12; batch++) await writer.thread.append(Array.from({ length: 1500 }, () => delta(1)))
   const { thread, requests } = here.open()
   const batches = thread.read()[Symbol.asyncIterator]()
   await batches.next()
@@ -93,7 +101,7 @@ test('a listing page costs one LIST and a small GET an entry, however many threa
   const here = place()
   const writer = here.open()
   const fill = (_, index) =>
-    writer.journal.thread({ sessionId: `s${index}`, threadId: 't' }).append([note('x'.repeat(20_000))])
+    writer.journal.thread({ sessionId: `s${index}`, threadId: 't' }).append([note(noise(20_000))])
   await Promise.all(Array.from({ length: 40 }, fill))
   const { journal, during } = here.open()
   await journal.ready()
@@ -106,7 +114,7 @@ test('a listing page costs one LIST and a small GET an entry, however many threa
 test('remembered heads are bounded, and a forgotten one is fetched again', async () => {
   const { journal, during } = place().open()
   const threads = Array.from({ length: 400 }, (_, index) => journal.thread({ sessionId: 's', threadId: `t${index}` }))
-  const event = note('x'.repeat(90_000))
+  const event = note(noise(90_000))
   await threads[0].append([event])
   await Promise.all(threads.slice(1).map((thread) => thread.append([event])))
   expect(methods(await during(() => threads[0].append([note()])))).toEqual(['GET', 'PUT'])

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto'
+import { randomBytes, randomUUID } from 'node:crypto'
 import { Readable } from 'node:stream'
 import {
   DeleteObjectCommand,
@@ -21,6 +21,8 @@ export const KEY = { namespace: '', ...SCOPE }
 export const HEAD = 'heads/_/s/t'
 
 export const note = (text = 'x') => ({ type: 'NOTE', text })
+/** Text that takes about that many bytes even when compressed. */
+export const noise = (bytes) => randomBytes(bytes).toString('base64')
 /** Too much for a head's tail. */
 export const bulky = (label = 'x') => Array.from({ length: 8 }, () => note(label.padEnd(50_000, '.')))
 export const texts = async (thread) =>
