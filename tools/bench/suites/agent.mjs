@@ -26,12 +26,20 @@ export async function run(bench) {
   }
 }
 
-/** A streamed answer that ends in a tool call with a 4 KB result. */
+/** A streamed answer, in deltas of the same size as the stores' suite uses, that ends in a tool call with a 4 KB result. */
 function turn(index) {
-  const [messageId, callId] = ['msg', 'call'].map((kind) => `${kind}_${String(index).padStart(28, '0')}`)
+  const [runId, messageId, callId] = ['run', 'msg', 'call'].map((kind) => `${kind}_${String(index).padStart(28, '0')}`)
   const events = [
     { type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' },
-    ...Array.from({ length: DELTAS }, (_, at) => ({ type: 'TEXT_DELTA', messageId, text: ` token ${at}` })),
+    ...Array.from({ length: DELTAS }, (_, at) => ({
+      type: 'TEXT_DELTA',
+      n: at,
+      runId,
+      messageId,
+      partIndex: 0,
+      timestamp: 1_790_000_000_000 + at,
+      text: ` token ${at}`,
+    })),
     { type: 'TOOL_CALL_END', messageId, callId, name: 'read', argsJson: '{"path":"README.md"}' },
     { type: 'TEXT_MESSAGE_END', messageId },
     { type: 'TOOL_CALL_RESULT', callId, result: 'line of a file\n'.repeat(273) },

@@ -158,13 +158,10 @@ function withPartEvent(state: Conversation, id: string, event: Committed<PartEve
     // The model never sees an update, so one must not bring a summarised message back.
     changedAt: updatesMessage && known ? known.changedAt : at,
   } as const
-  return {
-    ...state,
-    messages: state.messages.set(id, entry),
-    calls: withCall(state.calls, event, id),
-    run,
-    newestMessageId,
-  }
+  const { activities, checkpoints, metadata, middleware } = state
+  const messages = state.messages.set(id, entry)
+  const calls = withCall(state.calls, event, id)
+  return { messages, calls, activities, checkpoints, metadata, middleware, newestMessageId, run }
 }
 
 function newMessage(id: string, event: Committed, runId: string | undefined): Message {

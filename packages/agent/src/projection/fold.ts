@@ -32,6 +32,8 @@ export function foldAfter(fold: Fold, event: Committed): Fold {
 
 export function settle({ conversation, target, text, at }: Fold): Conversation {
   if (!target || at === 0) return conversation
+  // Searching makes the engine join the pieces. Left as a chain, every delta would stay in memory, at many times its size.
+  text.indexOf('\0')
   const { type, messageId, partId, callId } = target
   return conversationAfter(conversation, {
     type,

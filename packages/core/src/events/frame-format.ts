@@ -29,7 +29,8 @@ export function encodeLine(json: string, eventId: string | undefined, version: s
 }
 
 export function encodeFrame(token: string, time: number, lines: readonly string[]): string {
-  return `[${FORMAT},"${token}",${time},\n${lines.length === 1 ? lines[0] : lines.join(',\n')}]`
+  // A join gives one flat string, where a template would leave a chain of pieces for the collector to move.
+  return [`[${FORMAT},"`, token, '",', time, ',\n', lines.length === 1 ? lines[0] : lines.join(',\n'), ']'].join('')
 }
 
 /** Adds the envelope in place. Every committed value gets it here, so its key order is the same everywhere. */

@@ -9,7 +9,8 @@ import type { WriteOptions } from './conditions.js'
 
 const GROUP_EVENTS = 10_000
 const GROUP_SIZE = 4 * MIB
-const GATHERED_CALLS = 1000
+// Enough to share a commit well. With many more, they live long enough to burden the garbage collector.
+const GATHERED_CALLS = 256
 
 type Queued = AppendCall | ExclusiveCall<any>
 
