@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Thread } from '@journal/core'
-import { checkInteger } from '@journal/core/layer'
+import { checkInteger, harmless } from '@journal/core/layer'
 import type { Authorize } from '@journal/http'
 import type { UIMessage, UIMessageChunk } from 'ai'
 
@@ -45,7 +45,13 @@ export function settingsOf(options: ChatHandlerOptions<any>) {
   if (!Array.isArray(clientTools)) throw new InvalidArgumentError('clientTools must be an array of tool names.')
   checkInteger(leaseMs, 'leaseMs', 1)
   checkInteger(maxBodyBytes, 'maxBodyBytes', 1)
-  return { ...options, clientTools: clientTools as readonly string[], leaseMs, maxBodyBytes, onError }
+  return {
+    ...options,
+    clientTools: clientTools as readonly string[],
+    leaseMs,
+    maxBodyBytes,
+    onError: harmless(onError, logError),
+  }
 }
 
 function logError(error: unknown): void {

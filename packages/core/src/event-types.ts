@@ -41,6 +41,8 @@ export interface Batch<Event extends BaseEvent = AnyEvent> {
   /** The position of the last event. */
   cursor: Cursor
   delivery: Delivery
+  /** `JSON.stringify` of each event, if it was asked for with `withJson`. */
+  json?: string[]
 }
 
 /** Small named values kept with a thread's head. `null` stands for a mark that is not set. */

@@ -28,3 +28,13 @@ export class Listeners<Value> {
 function report(error: unknown): void {
   console.error('A journal listener threw:', error)
 }
+
+/** Wraps a callback, such as an application's logger, so that its failure goes to `onFailure` and to no caller. */
+export function harmless<Args extends unknown[]>(
+  callback: (...args: Args) => unknown,
+  onFailure: (error: unknown) => void,
+) {
+  return (...args: Args): void => {
+    new Promise((resolve) => resolve(callback(...args))).catch(onFailure)
+  }
+}

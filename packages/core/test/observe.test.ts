@@ -1,6 +1,7 @@
 import { formatCursor, parseCursor } from '@journal/memory'
 import * as fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
+import { z } from 'zod'
 import { at, failureOf, KEY, never, note, setup, textsOf } from './setup.js'
 
 async function waitingObservers(thread, count, options = {}) {
@@ -123,4 +124,32 @@ test('a cursor parses only from the text that it formats to', () => {
   })
   fc.assert(property, { seed: 1, numRuns: 3000, examples: [['3:43'], ['0:1'], ['1:01'], ['1:1\n']] })
   expect(() => parseCursor('1:9007199254740992')).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
+})
+
+test('withJson gives exactly the JSON of each event, however it was stored or delivered', async () => {
+  const upcast = ({ text }) => ({ text: [text] })
+  const { journal, other } = setup()
+  const key = { sessionId: 's"\\', threadId: 'é' }
+  const thread = journal.withEvents({ OLD: { schema: z.object({}), version: '2', upcast } }).thread(key)
+  const odd = [
+    note('\n}\ud800\u2028'),
+    note('id', { eventId: 'own' }),
+    note({ 1: [] }, { version: '7' }),
+    { type: 'OLD', text: 1 },
+  ]
+  const write = () => other.thread(key).append([...odd, ...Array.from({ length: 600 }, (_, index) => note(index))])
+  await write()
+  odd.splice(1, 1)
+  const deliveries = new Set()
+  for await (const batch of thread.observe({
+    after: at(1, 1),
+    batchSize: 77,
+    withJson: true,
+    onCaughtUp: () => void write(),
+  })) {
+    expect(batch.json).toEqual(batch.events.map((event) => JSON.stringify(event)))
+    deliveries.add(batch.delivery)
+    if (batch.cursor.sequenceNumber === 1207) break
+  }
+  expect([...deliveries]).toEqual(['catch-up', 'live'])
 })

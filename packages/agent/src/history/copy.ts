@@ -1,6 +1,6 @@
 import type { AnyEvent, Committed, Cursor } from '@journal/core'
+import { withoutEnvelope } from '@journal/core/layer'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
-import { fieldsOf } from '../projection/activities.js'
 import { messageIdOf, withCall } from '../projection/conversation.js'
 import type { Table } from '../projection/table.js'
 
@@ -19,7 +19,7 @@ export async function* copyEvents(thread: AnyThread, through: Cursor, select: Se
       if (event.type === 'MESSAGES_RETRACTED') for (const id of event.messageIds) opened.delete(id)
       if (!select(event, messageId)) continue
       const copy: AnyEvent = {
-        ...fieldsOf(event),
+        ...withoutEnvelope(event),
         eventId: event.eventId,
         version: event.version,
       }

@@ -84,9 +84,3 @@ export function abandonment({ kind, id }: Activity, reason: string): AgentEvent 
       return { type: 'COMPACTION', compactionId: id, status: 'failed', reason }
   }
 }
-
-export function fieldsOf(event: AnyEvent): Fields & { type: string } {
-  const { eventId, version, sessionId, threadId, threadGeneration, threadSequenceNumber, committedAt, ...fields } =
-    event
-  return fields
-}

@@ -1,6 +1,7 @@
 import type { AnyEvent, Committed } from '@journal/core'
+import { withoutEnvelope } from '@journal/core/layer'
 import type { AgentEvent, AgentEventOf } from '../events/agent-events.js'
-import { type Activity, activityKey, fieldsOf, stepOf } from './activities.js'
+import { type Activity, activityKey, stepOf } from './activities.js'
 import { allParts, type SplitParts, splitPartsAfter } from './long-message.js'
 import { type Fields, type Message, withExtras } from './message.js'
 import { finishAllText, type PartEvent } from './parts.js'
@@ -117,7 +118,7 @@ export function conversationAfter(state: Conversation, committed: Committed): Co
     case 'THREAD_MIDDLEWARE_STATE_COMMITTED':
       return { ...state, middleware: { state: event.serverOnly?.state, at: event.threadSequenceNumber } }
     case 'THREAD_HISTORY_COMPACTION_CHECKPOINT': {
-      const { type, ...checkpoint } = fieldsOf(event)
+      const { type, ...checkpoint } = withoutEnvelope(event)
       const compaction = state.activities.get(activityKey('compaction', event.compactionId))
       const knowsUntil = compaction?.startedAt ?? event.threadSequenceNumber
       const entry = { checkpoint: checkpoint as Checkpoint, knowsUntil, afterMessageId: state.newestMessageId }
@@ -187,7 +188,7 @@ function withActivityEvent(state: Conversation, event: Committed): Conversation 
   const at = event.threadSequenceNumber
   let { run } = state
   if (step.starts) {
-    const activity = { kind, id, start: fieldsOf(event), ...(run && kind !== 'run' && { runId: run.id }) }
+    const activity = { kind, id, start: withoutEnvelope(event), ...(run && kind !== 'run' && { runId: run.id }) }
     if (kind === 'run') run = { id, messages: undefined, requests: undefined }
     if (kind === 'request' && run) run = { ...run, requests: { value: key, earlier: run.requests } }
     return {
@@ -196,7 +197,7 @@ function withActivityEvent(state: Conversation, event: Committed): Conversation 
       run,
     }
   }
-  const ended = { ...state, activities: withEnd(state.activities, key, fieldsOf(event), at) }
+  const ended = { ...state, activities: withEnd(state.activities, key, withoutEnvelope(event), at) }
   return kind === 'run' && run?.id === id ? withRunEnded(ended, run, event.outcome, at) : ended
 }
 

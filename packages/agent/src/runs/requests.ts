@@ -7,6 +7,7 @@ import {
   MarkConflictError,
   ThreadJournalReplacedError,
 } from '@journal/core'
+import { retrying } from '@journal/core/layer'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
 import { type Activity, activityKey, stepOf } from '../projection/activities.js'
 import { foldAfter, foldOf, settle } from '../projection/fold.js'
@@ -71,12 +72,6 @@ export function waitForResponse(
 }
 
 /** Starts again when the thread was replaced, or a run began or ended, under it. */
-async function untilUndisturbed<T>(work: () => Promise<T>): Promise<T> {
-  for (;;) {
-    try {
-      return await work()
-    } catch (error) {
-      if (!(error instanceof ThreadJournalReplacedError || error instanceof MarkConflictError)) throw error
-    }
-  }
+function untilUndisturbed<T>(work: () => Promise<T>): Promise<T> {
+  return retrying([ThreadJournalReplacedError, MarkConflictError], work)
 }

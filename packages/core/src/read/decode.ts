@@ -1,6 +1,7 @@
 import type { Cursor } from '../cursor.js'
 import { CorruptEventError, type JournalError, UnknownEventError } from '../errors.js'
 import type { Committed } from '../event-types.js'
+import { CommittedJson } from '../events/committed-json.js'
 import { ParsedFrame, type StoredEvent, stamp } from '../events/frame-format.js'
 import type { Scope } from '../events/proposal.js'
 import { Rejected, type Verdict } from '../events/registry.js'
@@ -16,14 +17,18 @@ export function unreadable({ kind, path, problem, options }: Rejected, cursor: C
 export class Decoder {
   /** Decoded and not yet taken. */
   readonly events: Committed[] = []
+  /** The JSON of each of `events`, if it was asked for. */
+  readonly json: string[] = []
   /** The sequence number of the last event decoded. */
   position: number
   /** Why the event after `position` cannot be delivered. */
   error: JournalError | undefined
   readonly #scope: Pick<Scope, 'key' | 'registry'>
   readonly #generation: number
+  readonly #committedJson: CommittedJson | undefined
 
-  constructor(scope: Pick<Scope, 'key' | 'registry'>, generation: number, after: number) {
+  constructor(scope: Pick<Scope, 'key' | 'registry'>, generation: number, after: number, withJson = false) {
+    if (withJson) this.#committedJson = new CommittedJson(scope.key, generation)
     this.#scope = scope
     this.#generation = generation
     this.position = after
@@ -33,7 +38,7 @@ export class Decoder {
   add(frame: StoredFrame, through: number): Awaitable<void> {
     if (frame.first > this.position + 1) return this.reportMissing()
     try {
-      return this.#continue(new ParsedFrame(frame), frame.first, Math.min(through, frame.first + frame.count - 1))
+      return this.#continue(new ParsedFrame(frame), frame, Math.min(through, frame.first + frame.count - 1))
     } catch (error) {
       this.error = error as JournalError
     }
@@ -43,31 +48,31 @@ export class Decoder {
     this.error = new CorruptEventError(this.#next(), 'the store has lost or damaged this event.')
   }
 
-  #continue(parsed: ParsedFrame, first: number, last: number): Awaitable<void> {
+  #continue(parsed: ParsedFrame, frame: StoredFrame, last: number): Awaitable<void> {
     while (this.position < last && !this.error) {
-      const stored = parsed.event(this.position + 1 - first)
+      const stored = parsed.event(this.position + 1 - frame.first)
       if (!stored) return this.reportMissing()
       const verdict = this.#scope.registry.check(stored.payload, stored.version)
       if (verdict instanceof Promise) {
         return verdict.then((settled) => {
-          this.#accept(stored, settled)
-          return this.#continue(parsed, first, last)
+          this.#accept(stored, settled, frame)
+          return this.#continue(parsed, frame, last)
         })
       }
-      this.#accept(stored, verdict)
+      this.#accept(stored, verdict, frame)
     }
   }
 
-  #accept(stored: StoredEvent, verdict: Verdict): void {
+  #accept(stored: StoredEvent, verdict: Verdict, frame: StoredFrame): void {
     if (verdict instanceof Rejected) {
       this.error = unreadable(verdict, this.#next())
       return
     }
     const { payload, version } = verdict ?? stored
     const { key } = this.#scope
-    this.events.push(
-      stamp(payload, key, stored.eventId, version, this.#generation, ++this.position, stored.committedAt),
-    )
+    const event = stamp(payload, key, stored.eventId, version, this.#generation, ++this.position, stored.committedAt)
+    this.events.push(event)
+    if (this.#committedJson) this.json.push(verdict ? JSON.stringify(event) : this.#committedJson.of(event, frame))
   }
 
   #next() {

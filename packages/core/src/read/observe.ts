@@ -114,7 +114,7 @@ export class Observer implements AsyncIterableIterator<Batch> {
 
   #read(from: ResumeOptions): void {
     const stop = new AbortController()
-    const options = { ...from, batchSize: this.#batchSize, signal: stop.signal }
+    const options = { ...from, batchSize: this.#batchSize, withJson: this.#options.withJson, signal: stop.signal }
     this.#ownRead = { batches: batchesOf(this.#context, options, 'catch-up'), stop }
   }
 
@@ -166,7 +166,9 @@ export class Observer implements AsyncIterableIterator<Batch> {
     const events = decoded.events.slice(from, from + this.#batchSize).map(cloneJson)
     this.#position += events.length
     instruments()?.observerLag.record(Math.max(0, Date.now() - events[0]!.committedAt))
-    return batchOf(events, 'live')
+    const batch = batchOf(events, 'live')
+    if (this.#options.withJson) batch.json = events.map((event) => JSON.stringify(event))
+    return batch
   }
 
   #finish(failure?: { error: unknown }): void {

@@ -17,6 +17,8 @@ export interface ResumeOptions {
   afterEventId?: string | undefined
   /** The most events in a batch. Default and cap: 1,000. */
   batchSize?: number | undefined
+  /** Adds `json` to each batch, which is faster than serialising the events again. */
+  withJson?: boolean | undefined
   signal?: AbortSignal | undefined
 }
 

@@ -54,7 +54,7 @@ export async function* batchesOf(
   try {
     const batchSize = batchSizeOf(options)
     const range = await openRange(context, options)
-    const decoder = new Decoder(context, range.page.state.generation, range.after)
+    const decoder = new Decoder(context, range.page.state.generation, range.after, options.withJson)
     const { events } = decoder
     for await (const { frames, reaches } of pagesOf(context, range, signal)) {
       for (let next = 0; next < frames.length || events.length > 0; ) {
@@ -64,7 +64,9 @@ export async function* batchesOf(
         }
         if (events.length === 0) break
         signal?.throwIfAborted()
-        yield batchOf(events.splice(0, batchSize), delivery)
+        const batch = batchOf(events.splice(0, batchSize), delivery)
+        if (options.withJson) batch.json = decoder.json.splice(0, batchSize)
+        yield batch
       }
       if (!decoder.error && decoder.position < reaches) decoder.reportMissing()
       if (decoder.error) throw decoder.error

@@ -4,7 +4,6 @@ import {
   type BaseEvent,
   type Batch,
   type Cursor,
-  InvalidArgumentError,
   LiveProjection,
   type LiveProjectionOptions,
   type Observable,
@@ -14,6 +13,7 @@ import {
   type Reducer,
   type ThreadDescriptor,
 } from '@journal/core'
+import { checkOptions } from '@journal/core/layer'
 import { encodeId } from '../wire/paths.js'
 import { append, type RemoteAppendOptions } from './append.js'
 import { Observer } from './observe.js'
@@ -85,12 +85,6 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   }
 }
 
-/** A cursor or signal in place of the options would otherwise be ignored, and with it a position or a condition. */
-function copyOptions<Options extends { signal?: AbortSignal | undefined }>(options: Options): Options {
-  const copy = { ...options }
-  const isMisplaced = Array.isArray(options) || options instanceof AbortSignal || 'generation' in copy
-  if (typeof options === 'object' && !isMisplaced && (!copy.signal || 'aborted' in Object(copy.signal))) return copy
-  throw new InvalidArgumentError(
-    'The options must be an object, such as { after: cursor }, { expected: cursor } or { signal: controller.signal }.',
-  )
+function copyOptions<Options extends object>(options: Options): Options {
+  return { ...checkOptions(options) }
 }

@@ -17,13 +17,13 @@ import { expose } from './responses.js'
 export type Start = Pick<ObserveOptions, 'after' | 'afterEventId'>
 
 /** A batch of events, or a control frame with the fault, if any, that the operator should see. */
-export type Step = { events: Committed[] } | { frame: string; fault?: unknown }
+export type Step = { events: Committed[]; json?: string[] } | { frame: string; fault?: unknown }
 
 /** Follows a thread across its generations, so that no cursor is a dead end. Ends if the journal closes. */
 export async function* follow(thread: Thread, start: Start, pollMs: number, signal: AbortSignal): AsyncGenerator<Step> {
   for (let from = start; ; ) {
     let onCaughtUp!: (cursor: Cursor) => void
-    const batches = thread.observe({ ...from, signal, onCaughtUp: (cursor) => onCaughtUp(cursor) })
+    const batches = thread.observe({ ...from, withJson: true, signal, onCaughtUp: (cursor) => onCaughtUp(cursor) })
     try {
       // Being caught up is announced while the next batch is still awaited, which may be for ever.
       let next!: ReturnType<typeof batches.next>

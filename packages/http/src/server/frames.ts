@@ -8,10 +8,11 @@ export function retryFrame(): string {
 }
 
 // JSON has no raw CR or LF, so no stored text can end a line.
-export function eventFrames(events: readonly Committed[]): string {
+export function eventFrames(events: readonly Committed[], jsonOf: (event: Committed, index: number) => string): string {
   let frames = ''
-  for (const event of events) {
-    frames += `id: ${event.threadGeneration}:${event.threadSequenceNumber}\nevent: ${AGENT_EVENT}\ndata: ${JSON.stringify(event)}\n\n`
+  for (let index = 0; index < events.length; index++) {
+    const event = events[index]!
+    frames += `id: ${event.threadGeneration}:${event.threadSequenceNumber}\nevent: ${AGENT_EVENT}\ndata: ${jsonOf(event, index)}\n\n`
   }
   return frames
 }

@@ -1,5 +1,5 @@
 import { type BaseEvent, type Committed, InvalidArgumentError, type Thread } from '@journal/core'
-import { checkInteger, MAX_DELAY_MS } from '@journal/core/layer'
+import { checkFunction, checkInteger, harmless, MAX_DELAY_MS } from '@journal/core/layer'
 import type { Access, Authorize } from './access.js'
 import { STREAM_DEFAULTS } from './event-stream.js'
 
@@ -48,9 +48,7 @@ export function resolveOptions(options: HandlerOptions): Settings {
     throw new InvalidArgumentError('createHandler needs authorize, a function that gives true to allow a request.')
   }
   for (const name of ['redact', 'whileStreaming', 'onError'] as const) {
-    if (options[name] !== undefined && typeof options[name] !== 'function') {
-      throw new InvalidArgumentError(`${name} must be a function.`)
-    }
+    if (options[name] !== undefined) checkFunction(options[name], name)
   }
   const { basePath = '', write, onError = logError } = options
   if (!/^(\/[^/?#]+)*\/?$/.test(basePath)) throw new InvalidArgumentError("basePath must be a path, such as '/api'.")
@@ -64,14 +62,7 @@ export function resolveOptions(options: HandlerOptions): Settings {
   }
   // Percent-encoded as a request's path is.
   const { pathname } = new URL(basePath, 'http://localhost')
-  return { ...options, basePath: pathname.replace(/\/$/, ''), limits, onError: harmless(onError) }
-}
-
-/** A logger that fails must not cost a client its answer, or the process its life. */
-function harmless(onError: (error: unknown, request: Request) => unknown): Settings['onError'] {
-  return (error, request) => {
-    new Promise((resolve) => resolve(onError(error, request))).catch(logError)
-  }
+  return { ...options, basePath: pathname.replace(/\/$/, ''), limits, onError: harmless(onError, logError) }
 }
 
 function logError(error: unknown): void {

@@ -1,4 +1,4 @@
-import type { Thread } from '@journal/core'
+import type { Committed, Thread } from '@journal/core'
 import { type Access, assertAuthorized } from './access.js'
 import { eventStream, type Send } from './event-stream.js'
 import { follow, type Start } from './follow.js'
@@ -20,6 +20,11 @@ export function subscribe(thread: Thread, start: Start, access: Access, settings
     }
   }
 
+  function framesOf(events: Committed[], json: string[]): string {
+    const shown = shownTo(access, events, settings)
+    return eventFrames(shown, (event, index) => (event === events[index] ? json[index]! : JSON.stringify(event)))
+  }
+
   async function produce(send: Send, signal: AbortSignal) {
     void accompany(signal)
     await send(retryFrame())
@@ -33,7 +38,7 @@ export function subscribe(thread: Thread, start: Start, access: Access, settings
         } else {
           // Taken out of the batch, so that a waiting stream does not keep its last events alive.
           const count = Math.min(step.events.length, eventsLeft)
-          await send(eventFrames(shownTo(access, step.events.splice(0, count), settings)))
+          await send(framesOf(step.events.splice(0, count), step.json!.splice(0, count)))
           eventsLeft -= count
           if (eventsLeft === 0) return
         }
