@@ -122,3 +122,10 @@ test('restoring every record gives the same store, and never overwrites', async 
   expect(JSON.stringify(await dump(target))).toBe(JSON.stringify(threads))
   expect((await failureOf(target.restore(...threads[0]))).code).toBe('APPEND_CONFLICT')
 })
+
+test('a token of the sessions reveals no thread', async () => {
+  const { journal } = setup()
+  for (const sessionId of ['a', 'b']) await journal.thread({ sessionId, threadId: 'SECRET' }).append([note('x')])
+  const { nextToken } = await journal.sessions().page({ limit: 1 })
+  expect(Buffer.from(nextToken, 'base64url').toString()).toBe('["sessions","a"]')
+})

@@ -13,7 +13,7 @@ export function textArray(items: readonly (string | undefined)[]): Buffer {
   let size = ARRAY_HEADER_BYTES
   for (const item of items) size += item === undefined ? 4 : 4 + Buffer.byteLength(item)
   if (size > MAX_ARRAY_BYTES)
-    throw new LimitExceededError('Postgres takes 900 MiB a write. Append fewer events at once.')
+    throw new LimitExceededError('This store takes 900 MiB a write. Append fewer events at once.')
   const buffer = startArray(TEXT_OID, items.length, size)
   let at = ARRAY_HEADER_BYTES
   for (const item of items) {

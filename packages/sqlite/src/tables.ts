@@ -96,6 +96,6 @@ export class Tables {
 
 function tooLong(): LimitExceededError {
   return new LimitExceededError(
-    `A thread in SQLite holds at most ${MAX_SEQUENCE} events. Replace its journal, or start another thread.`,
+    `A thread in this store holds at most ${MAX_SEQUENCE} events. Replace its journal, or start another thread.`,
   )
 }

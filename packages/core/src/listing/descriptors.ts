@@ -83,7 +83,7 @@ export function listSessions(
 ): Listing<SessionDescriptor> {
   if (prefix !== '') checkId(prefix, 'prefix')
   return new Listing('sessions', async function* (position, limit) {
-    const after = position && keyAt(namespace, position)
+    const after = position && (await keyIn(backend, namespace, position, signal))
     if (after && !after.sessionId.startsWith(prefix)) throw foreignToken()
     const request = { namespace, sessionId, sessionPrefix: prefix || undefined, liveOnly: true, after, limit }
     // The last session of a page may go on in the next.
@@ -97,12 +97,21 @@ export function listSessions(
         if (!part) continue
         const earlier = open?.item.sessionId === key.sessionId ? open.item : undefined
         if (open && !earlier) complete.push(open)
-        open = { item: earlier ? combine(earlier, part) : part, position: positionOf(key) }
+        open = { item: earlier ? combine(earlier, part) : part, position: [key.sessionId] }
       }
       yield complete
     }
     if (open) yield [open]
   })
+}
+
+/** A token names only its session, since whoever may list sessions need not be allowed to know their threads. */
+async function keyIn(backend: Backend, namespace: string, position: Position, signal: AbortSignal | undefined) {
+  const { sessionId } = keyAt(namespace, [position[0]!, SESSION_RECORD])
+  for await (const [entry] of entriesOf(backend, { namespace, sessionId, liveOnly: false, limit: 1 }, signal)) {
+    if (entry) return entry.key
+  }
+  throw foreignToken()
 }
 
 function sessionPart(entry: Entry): SessionDescriptor | undefined {

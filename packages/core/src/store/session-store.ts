@@ -128,7 +128,7 @@ export interface ListRequest {
   readonly sessionPrefix?: string | undefined
   /** A hint: when true, threads that are not live may be left out. */
   readonly liveOnly: boolean
-  /** Continue after this key, which an earlier listing with the same filters gave as an entry or as `next`. */
+  /** Continue after this key, which passes the filters, and which an earlier listing gave as an entry or as `next`. */
   readonly after?: ThreadKey | undefined
   /** The most entries to return, at most 1,000. */
   readonly limit: number
