@@ -26,7 +26,7 @@ interface Segment {
 
 // Every append uploads the tail again, and every segment costs a replay one request.
 const TAIL_FRAMES = 200
-const TAIL_BYTES = 96 << 10
+const TAIL_BYTES = 32 << 10
 const TAIL_SIZE = 512 << 10
 // A larger addition goes into segments of its own, which stay good after a lost race.
 const MAX_JOINED_BYTES = 256 << 10

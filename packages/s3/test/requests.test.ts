@@ -113,8 +113,8 @@ test('a listing page costs one LIST and a small GET an entry, however many threa
 
 test('remembered heads are bounded, and a forgotten one is fetched again', async () => {
   const { journal, during } = place().open()
-  const threads = Array.from({ length: 400 }, (_, index) => journal.thread({ sessionId: 's', threadId: `t${index}` }))
-  const event = note(noise(90_000))
+  const threads = Array.from({ length: 1100 }, (_, index) => journal.thread({ sessionId: 's', threadId: `t${index}` }))
+  const event = note(noise(29_000))
   await threads[0].append([event])
   await Promise.all(threads.slice(1).map((thread) => thread.append([event])))
   expect(methods(await during(() => threads[0].append([note()])))).toEqual(['GET', 'PUT'])
