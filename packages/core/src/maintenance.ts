@@ -56,6 +56,9 @@ export interface RestoreOptions {
   signal?: AbortSignal | undefined
 }
 
+// A whole page of objects at once would outlive the collector's cheap, young generation.
+const SCAN_EVENTS = 500
+
 /** Whole-store access for copying, verifying and repairing. It sees every namespace and uses no registry. */
 export class Maintenance {
   readonly #engine: Engine
@@ -121,6 +124,9 @@ export class Maintenance {
           )
           lastGood = at
         }
+        if (events.length < SCAN_EVENTS) continue
+        yield { events }
+        events = []
       }
       if (events.length > 0) yield { events }
     }
