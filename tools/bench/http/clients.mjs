@@ -16,7 +16,7 @@ const BURST = 10
 
 export async function contender(config) {
   const side = await SIDES[config.name]()
-  const child = new Contender(SERVER, config, { heapMb: config.heapMb })
+  const child = new Contender(SERVER, config)
   const server = (...args) => child.call('run', ...args)
   const url = await server('url')
   const size = (full) => Math.ceil(full * config.scale)

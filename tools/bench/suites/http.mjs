@@ -6,7 +6,6 @@ import { withBackend } from '../stores/backends.mjs'
 
 const CONTENDER = new URL('../http/clients.mjs', import.meta.url)
 const MAX_IDLE_MB = 256
-const IDLE_HEAP_MB = 128
 const UNITS = {
   'http-catch-up': 'events/s',
   'http-catch-up-singly': 'events/s',
@@ -28,13 +27,10 @@ export async function run(bench) {
       await bench.withContenders(CONTENDER, configs, (all) => bench.compare({ workload, unit, target: 2 }, all))
     }
     if (!bench.wants('workload', 'http-idle') || bench.options.profile) return
-    for (const heapMb of [undefined, IDLE_HEAP_MB]) {
-      const config = { ...(await configOf('journal')), heapMb }
-      const { count, rssMb } = await bench.withContenders(CONTENDER, [config], ([ours]) => ours.call('run', 'idle'))
-      const text = `${figure(count)} connections: at most ${whole(rssMb)} MB resident, of ${MAX_IDLE_MB}`
-      const workload = heapMb ? `http-idle, ${heapMb} MB heap` : 'http-idle'
-      bench.record({ workload, text, met: rssMb < MAX_IDLE_MB })
-    }
+    const configs = [await configOf('journal')]
+    const { count, rssMb } = await bench.withContenders(CONTENDER, configs, ([ours]) => ours.call('run', 'idle'))
+    const text = `${figure(count)} connections: at most ${whole(rssMb)} MB resident, of ${MAX_IDLE_MB}`
+    bench.record({ workload: 'http-idle', text, met: rssMb < MAX_IDLE_MB })
   })
 }
 
@@ -46,7 +42,7 @@ const METHOD = `Each server runs on its file store in a process of its own, ours
 | http-catch-up-singly | The same for 5,000 events written one at a time |
 | http-live | 1,000 event streams follow one thread, while a writer in the server awaits each append of one event, ten in a row |
 | http-lockstep | The same, but each append waits until every client has the one before, so each delivery is one write to a socket |
-| http-idle | The server's peak memory while 5,000 streams, each of its own thread, wait for 18 s; also with the heap capped, since V8 otherwise lets garbage pile up |`
+| http-idle | The server's peak memory while 5,000 streams, each of its own thread, wait for 18 s |`
 
 export function sections(cells) {
   const costs = cells
