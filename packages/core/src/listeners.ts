@@ -2,26 +2,19 @@ import { checkFunction } from './arguments.js'
 
 /** Listeners whose errors are logged, and so reach neither each other nor whoever emits. */
 export class Listeners<Value> {
-  readonly #listeners = new Set<{ listener: (value: Value) => unknown }>()
+  readonly #listeners = new Set<(value: Value) => void>()
 
   /** Returns the function that removes the listener again. */
   add(listener: (value: Value) => unknown): () => void {
     checkFunction(listener, 'listener')
-    const entry = { listener }
-    this.#listeners.add(entry)
-    return () => void this.#listeners.delete(entry)
+    const guarded = harmless(listener, report)
+    this.#listeners.add(guarded)
+    return () => void this.#listeners.delete(guarded)
   }
 
   /** Asks for the value once for each listener, so that each can have its own copy. */
   emit(value: () => Value): void {
-    for (const { listener } of this.#listeners) {
-      try {
-        const result = listener(value())
-        if (result instanceof Promise) result.catch(report)
-      } catch (error) {
-        report(error)
-      }
-    }
+    for (const listener of this.#listeners) listener(value())
   }
 }
 
@@ -35,6 +28,12 @@ export function harmless<Args extends unknown[]>(
   onFailure: (error: unknown) => void,
 ) {
   return (...args: Args): void => {
-    new Promise((resolve) => resolve(callback(...args))).catch(onFailure)
+    try {
+      // A listener can run for every event, so one that returns no promise costs none.
+      const result = callback(...args) as PromiseLike<unknown> | undefined
+      if (typeof result?.then === 'function') Promise.resolve(result).catch(onFailure)
+    } catch (error) {
+      onFailure(error)
+    }
   }
 }

@@ -8,7 +8,7 @@ const invocation = { invocationId: id }
 const request = { requestId: id, sourceName: text }
 const turn = { messageTurnId: id }
 
-export const RUN_OUTCOMES = ['succeeded', 'failed', 'cancelled', 'interrupted'] as const
+const RUN_OUTCOMES = ['succeeded', 'failed', 'cancelled', 'interrupted'] as const
 export type RunOutcome = (typeof RUN_OUTCOMES)[number]
 
 /** Events of things that start and later end. */

@@ -17,7 +17,7 @@ const POLL_SLOTS = 32
 const REST_MS_AN_OBSERVER = 0.003
 
 /** A page that the feed read, decoded once for each registry that wants it. */
-export class SharedPage {
+class SharedPage {
   readonly first: number
   readonly last: number
   readonly size: number
