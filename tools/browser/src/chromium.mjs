@@ -4,10 +4,10 @@ import which from 'which'
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
 
 /** Resolves with Playwright's `Browser`, headless. The caller closes it. */
-export function launchChromium() {
+export function launchChromium(flags = []) {
   const executablePath =
     process.env.JOURNAL_CHROMIUM || NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean)
   if (!executablePath) throw new Error('Chromium is not on PATH. Install it, or set JOURNAL_CHROMIUM to its path.')
   // Playwright's own flags already turn off background networking, updates and sync.
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...flags] })
 }
