@@ -2,20 +2,20 @@ import { type Batch, parseCursor } from '@journal/core'
 import { explain } from '../failure.js'
 import { liveRecord } from '../records.js'
 import { withJournal } from '../stores/with-journal.js'
-import { eventLine } from '../terminal/transcript.js'
 import { RESETS } from '../wording.js'
-import { type Command, threadKey } from './command.js'
+import { type Command, SERVER_ONLY, threadKey } from './command.js'
 
 export const tail: Command = {
   name: 'tail',
   usage: 'STORE SESSION THREAD',
-  summary: "Print a thread's newest events, one a line",
+  summary: "Print a thread's newest events, and what each says",
   details:
-    'With --follow it waits for a thread that does not exist yet, and starts again after a replace, a delete or a restored backup.',
+    'With --follow it waits for a thread that does not exist yet, and starts again after a replace, a delete or a restored backup. With --json it prints whole events, as export does.',
   options: {
     last: { short: 'n', value: 'COUNT', help: 'How many to print (default 10)' },
     after: { value: 'CURSOR', help: 'Print those after this cursor instead, such as 1:42' },
     follow: { short: 'f', help: 'Keep printing events as they are committed' },
+    'server-only': SERVER_ONLY,
   },
   example: 'journal tail sqlite:chat.db support main --follow',
   run: (invocation) =>
@@ -27,7 +27,9 @@ export const tail: Command = {
       const given = value('after')
       const newest = { ...head, sequenceNumber: Math.max(0, head.sequenceNumber - (integer('last') ?? 10)) }
       const options = { after: given === undefined ? newest : parseCursor(given), signal: terminal.readerGone }
-      const print = ({ events }: Batch) => terminal.print(events, (event) => [eventLine(event)])
+      // The schemas take a while to load, and --json does not need them.
+      const linesOf = terminal.isJson ? undefined : (await import('../terminal/event-lines.js')).eventLines(flag('server-only'))
+      const print = ({ events }: Batch) => (linesOf ? terminal.lines(linesOf(events)) : terminal.json(events))
       if (!flag('follow')) {
         for await (const batch of thread.read(options)) await print(batch)
         return

@@ -1,16 +1,18 @@
 import type { Part } from '@journal/agent'
-import type { Committed } from '@journal/core'
-import { isSpeaker, jsonOf, labelOf, previewOf, textOf } from '../transcript/event-preview.js'
-import { describeNote, type Row } from '../transcript/transcript-rows.js'
+import type { Note } from '../readings/step.js'
+import type { Row } from '../transcript/row.js'
+import { describeHidden, jsonOf, labelOf, outputOf, textOf } from '../transcript/text.js'
 import { clip, count, describeDamage } from '../wording.js'
 import type { Line, Style } from './terminal.js'
 import { formatTime } from './text.js'
 
 const SHOWN_LINES = 8
-const SHOWN_WIDTH = 400
-const ROLE_STYLES = { user: 'cyan', assistant: 'green', system: 'yellow' } as const
+export const SHOWN_WIDTH = 400
+export const ROLE_STYLES = { user: 'cyan', assistant: 'green', system: 'yellow' } as const
 
-/** Unless `isFull`, what tools and foreign records hold is cut to its first lines. What people and models say never is. */
+export const styleOfNote = ({ tone }: Note): Style => (tone === 'bad' ? 'red' : 'yellow')
+
+/** Unless `isFull`, what tools and unknown events hold is cut to its first lines. What people and models say never is. */
 export function rowLines(row: Row, generation: number, isFull: boolean): Line[] {
   const heading = (style: Style, title: string, ...details: (string | false | undefined)[]): Line => [
     [style, title],
@@ -23,17 +25,15 @@ export function rowLines(row: Row, generation: number, isFull: boolean): Line[] 
       return [title, ...parts.flatMap((part) => partLines(part, isFull)), '']
     }
     case 'note': {
-      const { title, detail } = describeNote(row.event)
-      return [heading('yellow', `-- ${title}`), ...(detail ? block(detail, '   ', isFull) : []), '']
+      const title = heading(styleOfNote(row), `-- ${row.title}`, formatTime(row.time))
+      return [title, ...(row.detail ? block(row.detail, '   ', isFull) : []), '']
     }
     case 'event': {
-      const label = labelOf(row.event)
-      const title = heading(isSpeaker(label) ? ROLE_STYLES[label] : 'bold', label, formatTime(row.event.committedAt))
-      const preview = isFull ? undefined : previewOf(row.event)
-      if (!preview) return [title, ...block(jsonOf(row.event, isFull ? 2 : 0), '  ', isFull), '']
-      const prose = preview.prose.length > 0 ? block(preview.prose.join('\n'), '  ', isSpeaker(label)) : []
-      return [title, ...prose, ...preview.calls.flatMap(({ name, args }) => callLines(name, args, false)), '']
+      const title = heading('bold', labelOf(row.event), formatTime(row.event.committedAt))
+      return [title, ...block(jsonOf(row.event, isFull ? 2 : 0), '  ', isFull), '']
     }
+    case 'hidden':
+      return [heading('yellow', `-- ${describeHidden(row)}`), '   Pass --server-only to see it.', '']
     case 'damage':
       return [[['red', `!! ${describeDamage(row.damage)}`]], '']
   }
@@ -42,22 +42,18 @@ export function rowLines(row: Row, generation: number, isFull: boolean): Line[] 
 function partLines(part: Part, isFull: boolean): Line[] {
   switch (part.type) {
     case 'text':
-      return block(part.text, '  ', true)
+      return part.text === '' ? [] : block(part.text, '  ', true)
     case 'reasoning':
-      return block(part.text, '  ~ ', true, 'dim')
+      return part.text === '' ? [] : block(part.text, '  ~ ', true, 'dim')
     case 'content':
-      return block(textOf(part.content), '  ', isFull)
+      return block(textOf(part.content), '  ', isFull || part.content.type === 'text')
     case 'tool-call': {
-      const call = callLines(part.name || part.callId, part.argsJson, isFull)
+      const call = block(`${part.name || part.callId} ${part.argsJson}`, '  > ', isFull, 'magenta')
       if (!part.result) return call
-      const { output, isError } = part.result
-      return [...call, ...block((isError ? 'error: ' : '') + textOf(output), '  < ', isFull, isError ? 'red' : 'dim')]
+      const { isError } = part.result
+      return [...call, ...block((isError ? 'error: ' : '') + outputOf(part.result), '  < ', isFull, isError ? 'red' : 'dim')]
     }
   }
-}
-
-function callLines(name: string, args: string, isFull: boolean): Line[] {
-  return block(`${name} ${args}`, '  > ', isFull, 'magenta')
 }
 
 /** Every line is indented, so stored text cannot pass for a heading. */
@@ -67,12 +63,4 @@ function block(text: string, prefix: string, isWhole: boolean, style?: Style): L
   const lines = shown.map((line): Line => [[style, prefix + line]])
   if (shown.length < all.length) lines.push([['dim', `${prefix}… ${count(all.length - shown.length, 'more line')}`]])
   return lines
-}
-
-export function eventLine(event: Committed): Line {
-  return [
-    ['dim', `${event.threadGeneration}:${event.threadSequenceNumber}  ${formatTime(event.committedAt)}  `],
-    ['bold', event.type],
-    [undefined, `  ${clip(jsonOf(event), SHOWN_WIDTH)}`],
-  ]
 }

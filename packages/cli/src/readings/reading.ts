@@ -1,0 +1,50 @@
+import type { Committed } from '@journal/core'
+import { readAgentEvent } from './agent.js'
+import { readClaudeEntry } from './claude.js'
+import { readCodexRecord } from './codex.js'
+import { readAgUiEvent, readRunClosed, readRunOpened } from './copilotkit.js'
+import { readOpenAiItem, readOpenAiRemoval } from './openai.js'
+import { readPiRecord } from './pi.js'
+import { isText, type Steps } from './step.js'
+
+/** The types that keep all of their content under `serverOnly`. */
+const PRIVATE_TYPES = new Set(['OPENAI_ITEM', 'CLAUDE_ENTRY'])
+
+export function isHidden(event: Committed): boolean {
+  return event.serverOnly === undefined && PRIVATE_TYPES.has(event.type)
+}
+
+/** What an event does to a conversation. A reading looks at one event alone, so it can start anywhere in a thread. */
+export function stepsOf(event: Committed): Steps {
+  switch (event.type) {
+    case 'RECORD':
+      return readRecord(event.payload)
+    case 'CLAUDE_ENTRY':
+      return readClaudeEntry(event.serverOnly?.entry)
+    case 'OPENAI_ITEM':
+      return readOpenAiItem(event.serverOnly?.item)
+    case 'OPENAI_ITEMS_REMOVED':
+      return readOpenAiRemoval(event.span)
+    case 'OPENAI_TRANSACTION':
+      return []
+    case 'AGUI_RUN_OPENED':
+      return readRunOpened(event)
+    case 'AGUI_EVENT':
+      return readAgUiEvent(event.event)
+    case 'AGUI_RUN_CLOSED':
+      return readRunClosed(event)
+    default:
+      return readAgentEvent(event)
+  }
+}
+
+function readRecord(record: any): Steps {
+  return isText(record?.type) ? (readClaudeEntry(record) ?? readCodexRecord(record) ?? readPiRecord(record)) : undefined
+}
+
+/** When it happened, which for a record of a log is not when it was stored. */
+export function timeOf(event: Committed): number {
+  const record = event.type === 'RECORD' ? event.payload : event.type === 'CLAUDE_ENTRY' && event.serverOnly?.entry
+  const time = record?.timestamp
+  return (isText(time) && /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:\d\d)$/.test(time) && Date.parse(time)) || event.committedAt
+}
