@@ -78,7 +78,7 @@ test('show puts other events between the messages, also when they borrow an agen
   const rows = fromLines((await journal('show sqlite:a.db s t --json')).stdout)
   expect(rows.map(({ kind, at }) => `${kind} ${at}`).join()).toBe('event 1,event 3,note 4,message 5,message 6,event 7')
   const { stdout } = await journal('show sqlite:a.db s t')
-  expect(stdout).toMatch(/no message id.*\{"cents":5\}.*second try.*orphan.*assistant .*> read \{"n":1\}/s)
+  expect(stdout).toMatch(/no message id.*\{"cents":5\}.*second try.*orphan.*RECORD .*\{"message":/s)
 })
 
 test('show cuts a long result short unless asked not to', async () => {

@@ -7,7 +7,7 @@ const files = ['sessions', 'provider-streams']
   .map((name) => join(process.env.JOURNAL_DATA_DIR, name))
   .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
 
-test.each(files)('%s is imported whole, once, and shown record by record', async (file) => {
+test.each(files)('%s is imported whole, once, and given back', async (file) => {
   const { journal } = workspace()
   const records = fromLines(readFileSync(file, 'utf8'))
   for (const imported of [records.length, 0]) {
@@ -15,5 +15,20 @@ test.each(files)('%s is imported whole, once, and shown record by record', async
     expect(JSON.parse(stdout)).toMatchObject({ imported })
   }
   expect(fromLines((await journal('export sqlite:a.db s t')).stdout).map(({ payload }) => payload)).toEqual(records)
-  expect((await journal('show sqlite:a.db s t')).stdout.match(/^\S/gm)).toHaveLength(records.length)
+})
+
+test('a real pi session reads with every result under its call', async () => {
+  const { journal } = workspace()
+  await journal([
+    'import',
+    'sqlite:a.db',
+    's',
+    't',
+    join(process.env.JOURNAL_DATA_DIR, 'sessions/pi-large-session.jsonl'),
+  ])
+  const rows = fromLines((await journal('show sqlite:a.db s t --json')).stdout)
+  const calls = rows.flatMap(({ message }) => message?.parts ?? []).filter(({ type }) => type === 'tool-call')
+  expect([calls.length, calls.filter(({ result }) => !result).length]).toEqual([391, 18])
+  expect(rows.filter(({ message }) => message?.role === 'user')).toHaveLength(88)
+  expect(rows.filter(({ kind }) => kind === 'event')).toEqual([])
 })

@@ -39,7 +39,9 @@ export interface Command {
 }
 
 export const YES: Option = { short: 'y', help: 'Do not ask first' }
-export const SERVER_ONLY: Option = { help: 'Include what is serverOnly, such as system prompts and the sessions of agent SDKs' }
+export const SERVER_ONLY: Option = {
+  help: 'Include what is serverOnly, such as system prompts and the sessions of agent SDKs',
+}
 
 export function threadKey({ namespaces, args: [sessionId, threadId] }: Invocation): NamedKey {
   return namedKey(namespaces, sessionId!, threadId!)

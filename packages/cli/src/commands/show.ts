@@ -12,7 +12,8 @@ export const show: Command = {
   name: 'show',
   usage: 'STORE SESSION THREAD',
   summary: 'Print a thread as a conversation',
-  details: 'It reads what the @journal packages write, and imported Claude Code, Codex and pi logs. Any other event is shown in its place, as JSON.',
+  details:
+    'It reads what the @journal packages write, and imported Claude Code, Codex and pi logs. Any other event is shown in its place, as JSON.',
   options: {
     through: { value: 'CURSOR', help: 'Show the thread as it was at this cursor, such as 1:42' },
     full: { help: 'Cut nothing short, and include bookkeeping such as counts of tokens' },
@@ -33,7 +34,8 @@ export const show: Command = {
       // The schemas take a while to load, and most commands do not need them.
       const { Transcript } = await import('../transcript/transcript.js')
       const transcript = new Transcript({ serverOnly: flag('server-only'), bookkeeping: flag('full') })
-      const print = (rows: readonly Row[]) => terminal.print(rows, (row) => rowLines(row, head.generation, flag('full')))
+      const print = (rows: readonly Row[]) =>
+        terminal.print(rows, (row) => rowLines(row, head.generation, flag('full')))
       let isDamaged = false
       for await (const { events = [], damage } of scanOf(maintenance, { ...record, head }, terminal.readerGone)) {
         if (damage) transcript.addDamage(damage)

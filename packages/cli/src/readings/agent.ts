@@ -20,10 +20,18 @@ function noteOf(event: AnyEvent): Step | false {
   switch (type) {
     case 'TEXT_DELTA':
       return false
-    case 'THREAD_RUN_COMPLETED':
-      return endNote(event.outcome, event.errorType, event.errorMessage, serverOnly?.errorMessage)
+    case 'THREAD_RUN_COMPLETED': {
+      const { outcome, errorType, errorMessage } = event
+      const isUnexplained = outcome === 'failed' && !errorMessage && !serverOnly
+      const hint = isUnexplained && 'The message of a thrown error is serverOnly.'
+      return endNote(outcome, errorType, errorMessage, serverOnly?.errorMessage, hint)
+    }
     case 'THREAD_HISTORY_COMPACTION_CHECKPOINT':
-      return note('compaction', `Compacted ${count(event.compactedCount, 'message')}`, serverOnly?.summary ?? event.summary)
+      return note(
+        'compaction',
+        `Compacted ${count(event.compactedCount, 'message')}`,
+        serverOnly?.summary ?? event.summary,
+      )
     case 'COMPACTION':
       return event.status === 'failed' && note('bad', 'Compaction failed', event.reason, serverOnly?.errorMessage)
     case 'MESSAGES_RETRACTED':
@@ -46,6 +54,7 @@ export function endNote(outcome: string, ...details: unknown[]): Step | false {
 /** What the AI SDK's stream says beside the parts of a message. */
 function chunkNote(chunk: any): Step | false {
   if (chunk?.type === 'tool-approval-request') return note('plain', 'Approval requested', chunk.toolCallId)
-  if (chunk?.type === 'tool-approval-response') return note('plain', chunk.approved ? 'Approved' : 'Denied', chunk.reason)
+  if (chunk?.type === 'tool-approval-response')
+    return note('plain', chunk.approved ? 'Approved' : 'Denied', chunk.reason)
   return chunk?.type === 'error' && note('bad', 'Error', chunk.errorText)
 }

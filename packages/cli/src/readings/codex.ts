@@ -3,7 +3,8 @@ import { readOpenAiItem } from './openai.js'
 import { isText, note, type Step, type Steps } from './step.js'
 
 /** These repeat an item for the display, or count tokens and turns. */
-const BOOKKEEPING = /^(user_message|agent_message|agent_reasoning.*|token_count|context_compacted|(task|turn|item)_(started|completed?)|.*_(begin|end))$/
+const BOOKKEEPING =
+  /^(user_message|agent_message|agent_reasoning.*|token_count|context_compacted|(task|turn|item)_(started|completed?)|.*_(begin|end))$/
 /** The head of a command's output, in either of the forms that Codex gives it to the model. */
 const EXIT_CODE = /^(?:Exit code: |(?:Chunk ID: .*\n)?Wall time: .*\nProcess exited with code )(-?\d+)\n/
 
@@ -28,7 +29,10 @@ export function readCodexRecord({ type, timestamp, payload }: any): Steps {
 /** Only its output tells that a command failed. */
 function withExitCode(step: Step): Step {
   if (step.kind !== 'result' || !isText(step.output)) return step
-  const { output, exitCode } = unwrapped(step.output) ?? { output: step.output, exitCode: EXIT_CODE.exec(step.output)?.[1] }
+  const { output, exitCode } = unwrapped(step.output) ?? {
+    output: step.output,
+    exitCode: EXIT_CODE.exec(step.output)?.[1],
+  }
   return { ...step, output, isError: step.isError || Number(exitCode ?? 0) !== 0 }
 }
 
@@ -36,7 +40,9 @@ function unwrapped(json: string): { output: string; exitCode: number } | undefin
   if (!json.startsWith('{"output":')) return undefined
   try {
     const { output, metadata } = JSON.parse(json)
-    return isText(output) && typeof metadata?.exit_code === 'number' ? { output, exitCode: metadata.exit_code } : undefined
+    return isText(output) && typeof metadata?.exit_code === 'number'
+      ? { output, exitCode: metadata.exit_code }
+      : undefined
   } catch {
     return undefined
   }

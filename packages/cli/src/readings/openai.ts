@@ -22,11 +22,14 @@ export function readOpenAiItem(item: any): Steps {
   const part = call(callId, name ?? type.replace(/_call$/, ''), args)
   // A tool that the provider runs has no item for its result.
   const isAnswered = !isText(callId) && (status === 'completed' || status === 'failed')
-  return message('assistant', [isAnswered ? { ...part, result: { output: item.output, isError: hasFailed(item) } } : part])
+  return message('assistant', [
+    isAnswered ? { ...part, result: { output: item.output, isError: hasFailed(item) } } : part,
+  ])
 }
 
 function hasFailed({ status, output }: any): boolean {
-  const endedBadly = ({ outcome }: any) => outcome?.type === 'timeout' || (outcome?.type === 'exit' && outcome.exitCode !== 0)
+  const endedBadly = ({ outcome }: any) =>
+    outcome?.type === 'timeout' || (outcome?.type === 'exit' && outcome.exitCode !== 0)
   return status === 'failed' || status === 'incomplete' || listOf(output).filter(Boolean).some(endedBadly)
 }
 

@@ -16,7 +16,13 @@ export function reasoning(text: unknown): Part[] {
 
 export function call(callId: unknown, name: unknown, args: unknown): ToolCallPart {
   const argsJson = isText(args) ? args : (JSON.stringify(args) ?? '')
-  return { type: 'tool-call', callId: isText(callId) ? callId : '', name: isText(name) ? name : '', argsJson, done: true }
+  return {
+    type: 'tool-call',
+    callId: isText(callId) ? callId : '',
+    name: isText(name) ? name : '',
+    argsJson,
+    done: true,
+  }
 }
 
 export function listOf(value: unknown): any[] {

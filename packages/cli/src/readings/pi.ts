@@ -29,7 +29,9 @@ function readMessage({ role, content, stopReason, errorMessage, ...fields }: any
     return message('user', [{ ...call('', 'bash', fields.command), result: ran }])
   }
   if ((role !== 'user' && role !== 'assistant') || content === undefined) return undefined
-  const parts = partsOf(content, ({ type, id, name, arguments: args }) => (type === 'toolCall' ? [call(id, name, args)] : undefined))
+  const parts = partsOf(content, ({ type, id, name, arguments: args }) =>
+    type === 'toolCall' ? [call(id, name, args)] : undefined,
+  )
   if (stopReason !== 'error' && stopReason !== 'aborted') return message(role, parts)
   const ending = stopReason === 'error' ? note('bad', 'Error', errorMessage) : note('plain', 'Aborted', errorMessage)
   return [...message(role, parts, { isCut: true }), ending]

@@ -7,7 +7,7 @@ export interface Note {
   readonly tone: 'plain' | 'bad' | 'compaction'
 }
 
-/** A message that is stored whole. Without an `id` it is known by its position. */
+/** A message that is stored whole. Without an `id` it is known by its event's. */
 export type WholeMessage = Pick<Message, 'role' | 'parts'> & {
   readonly id?: string | undefined
   readonly authorName?: string | undefined

@@ -55,7 +55,11 @@ const speech = (role: Role, text: string, mark = ''): Saying => ({ style: ROLE_S
 const called = (role: Role, text: string) => speech(role, clip(text, SHOWN_WIDTH), ' >')
 
 function answered(output: string, isError: boolean): Saying {
-  return { style: isError ? 'red' : 'dim', label: 'tool <', text: clip((isError ? 'error: ' : '') + output, SHOWN_WIDTH) }
+  return {
+    style: isError ? 'red' : 'dim',
+    label: 'tool <',
+    text: clip((isError ? 'error: ' : '') + output, SHOWN_WIDTH),
+  }
 }
 
 function sayingsOfStep(step: Step): Saying[] {

@@ -51,7 +51,10 @@ function partLines(part: Part, isFull: boolean): Line[] {
       const call = block(`${part.name || part.callId} ${part.argsJson}`, '  > ', isFull, 'magenta')
       if (!part.result) return call
       const { isError } = part.result
-      return [...call, ...block((isError ? 'error: ' : '') + outputOf(part.result), '  < ', isFull, isError ? 'red' : 'dim')]
+      return [
+        ...call,
+        ...block((isError ? 'error: ' : '') + outputOf(part.result), '  < ', isFull, isError ? 'red' : 'dim'),
+      ]
     }
   }
 }

@@ -28,7 +28,14 @@ export class ChangeFold {
     if (!(change instanceof Rewrite)) return void (this.#fold = foldAfter(this.#fold, change))
     const { message, threadSequenceNumber: at } = change
     const { messages, calls } = this.#settled()
-    messages.set(message.id, { message, older: undefined, isStarted: false, firstAt: at, changedAt: at, trace: undefined })
+    messages.set(message.id, {
+      message,
+      older: undefined,
+      isStarted: false,
+      firstAt: at,
+      changedAt: at,
+      trace: undefined,
+    })
     for (const { callId } of message.parts.filter(isCall)) calls.set(callId, { callId, messageId: message.id, at })
   }
 

@@ -70,14 +70,22 @@ export class Messages {
     }
     const status = isCut ? 'incomplete' : 'complete'
     const author = authorName !== undefined && { authorName }
-    this.#rewrite(at, { id, role, status, parts: parts.map(answered), createdAt: known?.createdAt ?? createdAt, ...author })
+    this.#rewrite(at, {
+      id,
+      role,
+      status,
+      parts: parts.map(answered),
+      createdAt: known?.createdAt ?? createdAt,
+      ...author,
+    })
     if (!known) this.#undoable.push({ at, id })
   }
 
   addResult(event: Committed, ifNew: boolean): void {
     const { callId, threadSequenceNumber: at } = event
     const id = messageIdOf(event, this.#fold.conversation.calls)!
-    if (ifNew && this.#fold.message(id)?.parts.some((part) => isCall(part) && part.callId === callId && part.result)) return
+    if (ifNew && this.#fold.message(id)?.parts.some((part) => isCall(part) && part.callId === callId && part.result))
+      return
     this.#undoable.push(this.has(id) ? { at, id, callId } : { at, id })
     this.addEvent(event)
   }

@@ -50,7 +50,7 @@ export class Transcript {
     }
     const steps = stepsOf(event)
     if (!steps || (steps.length === 0 && this.#options.bookkeeping)) {
-      return this.#addRow({ kind: 'event', key: String(at), at, event })
+      return this.#addRow({ kind: 'event', key: `event ${event.eventId}`, at, event })
     }
     for (let index = 0; index < steps.length; index++) this.#take(steps[index]!, event, index)
   }
@@ -83,7 +83,7 @@ export class Transcript {
       case 'agent':
         return this.#addAgentEvent(step.event === event ? event : placed(step.event, event))
       case 'message': {
-        const id = step.id ?? `${at}.${index}`
+        const id = step.id ?? `${event.eventId}.${index}`
         if (!step.ifNew || !this.#messages.has(id)) this.#messages.addWhole(at, timeOf(event), id, step)
         return
       }
@@ -93,13 +93,14 @@ export class Transcript {
       }
       case 'note':
         if (step.tone === 'compaction') this.compactions.push(at)
-        return this.#addRow({ ...step, key: `${at}.${index}`, at, time: timeOf(event), event })
+        return this.#addRow({ ...step, key: `note ${event.eventId}.${index}`, at, time: timeOf(event), event })
       case 'undo':
         return this.#messages.undo(event, at - step.span)
       case 'end': {
         const run = this.runs.at(-1)
         if (run?.outcome) return
-        if (run) this.#addAgentEvent(placed({ type: 'THREAD_RUN_COMPLETED', runId: run.id, outcome: step.outcome }, event))
+        if (run)
+          this.#addAgentEvent(placed({ type: 'THREAD_RUN_COMPLETED', runId: run.id, outcome: step.outcome }, event))
         const note = endNote(step.outcome, step.detail)
         if (note) this.#take(note, event, index)
       }
