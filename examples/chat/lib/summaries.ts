@@ -9,7 +9,7 @@ export interface ChatSummary {
   tokens: number
 }
 
-const CHANGES = new Set(['THREAD_RUN_STARTED', 'THREAD_RUN_COMPLETED', 'MESSAGES_RETRACTED'])
+const CHANGES = new Set(['THREAD_RUN_STARTED', 'THREAD_RUN_COMPLETED', 'MESSAGES_RETRACTED', 'AGENT_TURN_FINISHED'])
 
 /** One server does the work, and the others stand by. */
 export async function keepSummaries(journal: Journal): Promise<never> {
@@ -30,7 +30,11 @@ async function summarize(journal: Journal, sessionId: string): Promise<void> {
   const thread = journal.thread({ sessionId, threadId: 'main' })
   const summary = await thread.derived('summary')
   if (!summary) return
-  const [expected, messages, steps] = await Promise.all([summary.head(), loadMessages(thread), loadUsage(thread)])
+  const [expected, messages, steps] = await Promise.all([
+    summary.head(),
+    loadMessages(thread, { attachments: false }),
+    loadUsage(thread),
+  ])
   const texts = messages.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.text : [])))
   const tokens = steps.reduce((sum, { usage }) => sum + (usage.totalTokens ?? 0), 0)
   await summary.replace([{ type: 'SUMMARY', text: texts.join('\n'), tokens }], { expected })

@@ -47,7 +47,7 @@ export async function withFilesApart(thread: Thread<any>, input: AnyEvent[], mov
   return [...linked, ...[...moved].flatMap(([id, event]) => (stored.has(id) ? [] : event))]
 }
 
-/** The messages with their attachments as data URLs, for a model. */
+/** The messages with their attachments as data URLs. */
 export async function withFileContents(thread: Thread<any>, messages: UIMessage[]): Promise<UIMessage[]> {
   const links = messages.flatMap(({ parts }) => parts.filter(isLink))
   if (links.length === 0) return messages

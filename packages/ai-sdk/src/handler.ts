@@ -5,7 +5,7 @@ import type { UIMessage } from 'ai'
 import { CHAT_THREAD } from './deletion.js'
 import { EXPOSURES, refuseInWords } from './errors.js'
 import { type ChatHandlerOptions, type Settings, settingsOf } from './options.js'
-import { file, state, switchVersion, versions } from './page-routes.js'
+import { chunks, file, state, switchVersion, versions } from './page-routes.js'
 import { messages, resume, send, stop } from './routes.js'
 import type { Grant } from './stream/chunk-response.js'
 import { chatIdOf, submissionOf } from './turn/submission.js'
@@ -18,6 +18,7 @@ const ROUTES = new Map<string, Route>([
   ['GET stream', resume],
   ['DELETE stream', stop],
   ['GET state', state],
+  ['GET chunks', chunks],
   ['GET versions', versions],
   ['GET file', file],
 ])

@@ -8,6 +8,7 @@ import { assemble } from './codec/assemble.js'
 import type { Reader } from './codec/chunk.js'
 import { withPrivateMetadata } from './codec/private-metadata.js'
 import { uiMessageOf } from './codec/whole-messages.js'
+import { withFileContents } from './files.js'
 
 export type RunEnd = AgentEventOf<'THREAD_RUN_COMPLETED'>
 
@@ -93,6 +94,11 @@ export class History {
   }
 }
 
+export interface LoadOptions extends PageOptions {
+  /** `false` leaves unread the attachments that `useJournalChat` stored. Each `url` is then `journal-file:` and an id. */
+  attachments?: boolean | undefined
+}
+
 export interface LoadedChat<Loaded extends UIMessage = UIMessage> {
   messages: Loaded[]
   /** Whether an answer was under way when the messages were read. It is the `resume` for `useChat`. */
@@ -105,18 +111,25 @@ export interface LoadedChat<Loaded extends UIMessage = UIMessage> {
  */
 export async function loadChat<Loaded extends UIMessage = UIMessage>(
   thread: Thread<any>,
-  options?: PageOptions,
+  options?: LoadOptions,
 ): Promise<LoadedChat<Loaded>> {
-  const { last, before, signal } = checkOptions(options, ['last', 'before', 'signal'])
+  const {
+    last,
+    before,
+    signal,
+    attachments = true,
+  } = checkOptions(options, ['last', 'before', 'signal', 'attachments'])
   const isPage = last !== undefined || before !== undefined
   const history = new History(await (isPage ? loadPage(thread, { last, before, signal }) : load(thread, { signal })))
-  return { messages: (await history.uiMessages()) as Loaded[], answering: history.conversation.run !== undefined }
+  const linked = await history.uiMessages()
+  const messages = attachments ? await withFileContents(thread, linked) : linked
+  return { messages: messages as Loaded[], answering: history.conversation.run !== undefined }
 }
 
 /** The `messages` of `loadChat`. */
 export async function loadMessages<Loaded extends UIMessage = UIMessage>(
   thread: Thread<any>,
-  options?: PageOptions,
+  options?: LoadOptions,
 ): Promise<Loaded[]> {
   return (await loadChat<Loaded>(thread, options)).messages
 }

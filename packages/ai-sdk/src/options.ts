@@ -2,7 +2,7 @@ import { type EventOf, type EventRegistry, InvalidArgumentError, type Thread } f
 import { catchErrors, checkFunction, checkInteger, checkOptions } from '@journal/core/layer'
 import type { Access, Authorize } from '@journal/http'
 import type { UIMessage, UIMessageChunk } from 'ai'
-import type { RecordUsage } from './usage.js'
+import type { RecordUsage, StreamResult } from './usage.js'
 
 export interface TurnRequest<Message extends UIMessage = UIMessage, Events extends EventRegistry = any> {
   /** The user messages that the turn adds. A regeneration, a decision and a tool's result have none. */
@@ -22,7 +22,10 @@ export interface AnswerRequest<Message extends UIMessage = UIMessage, Events ext
   signal: AbortSignal
   /** The id that the answer has, whatever its stream says. */
   messageId: string
-  /** Stores what one call of the model has used. It is the `onStepFinish` for `streamText`. */
+  /**
+   * Stores what one call of the model has used, also after a stop, and never twice. It fits `onStepFinish` and
+   * `onLanguageModelCallEnd` of `streamText`.
+   */
   recordUsage: RecordUsage
 }
 
@@ -32,6 +35,8 @@ export interface ChatAccess extends Access {
   readonly threadId: string
 }
 
+type Answered = StreamResult | ReadableStream<UIMessageChunk>
+
 export interface ChatHandlerOptions<Message extends UIMessage = UIMessage, Events extends EventRegistry = any> {
   /** As in `@journal/http`: only `true` allows. */
   authorize: (access: ChatAccess) => boolean | Promise<boolean>
@@ -39,9 +44,11 @@ export interface ChatHandlerOptions<Message extends UIMessage = UIMessage, Event
   reauthorizeMs?: number | undefined
   /** Asked once a turn, before anything is stored. To refuse the turn, return or throw a `Response`. */
   admit?: ((request: TurnRequest<Message, Events>) => Response | void | Promise<Response | void>) | undefined
-  answer: (
-    request: AnswerRequest<Message, Events>,
-  ) => ReadableStream<UIMessageChunk> | Promise<ReadableStream<UIMessageChunk>>
+  /**
+   * Gives the result of `streamText`, whose usage is then kept, or any UI message stream. The turn is stored before
+   * it is called, so what it throws is a failed answer.
+   */
+  answer: (request: AnswerRequest<Message, Events>) => Answered | Promise<Answered>
   /** The tools that run in the browser. It may give the results of no others. */
   clientTools?: readonly string[] | undefined
   /** Lets browsers see the text of a tool's error. By default only the model does. */

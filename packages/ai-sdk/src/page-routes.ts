@@ -7,16 +7,17 @@ import { assertAuthorized } from '@journal/http'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
 import * as z from 'zod'
 import { isDeleted } from './deletion.js'
-import { ChatDeletedError } from './errors.js'
+import { ChatChangedError, ChatDeletedError } from './errors.js'
 import { fileResponse } from './files.js'
 import { History } from './history.js'
 import type { Settings } from './options.js'
 import { pageOptionsOf } from './routes.js'
-import type { Grant } from './stream/chunk-response.js'
+import { type Grant, knownOf } from './stream/chunk-response.js'
+import { endingOf } from './stream/follow-answer.js'
 import { ATTEMPTS, idleHistory } from './turn/begin.js'
 import { parse } from './turn/submission.js'
 import { switchEvents, versionsOf } from './versions.js'
-import type { ChatState } from './wire.js'
+import type { AnswerSoFar, ChatState } from './wire.js'
 
 // Below the idle limit of common proxies.
 const WAIT_MS = 20_000
@@ -24,14 +25,8 @@ const WAIT_MS = 20_000
 /** A page of messages. With `after`, only if the chat has changed since that cursor; `wait` gives it some time to. */
 export async function state(thread: Thread, { access }: Grant, { authorize }: Settings): Promise<Response> {
   const { request } = access
-  const query = new URL(request.url).searchParams
-  const [after, waits] = [query.get('after'), query.has('wait')]
-  // This ends the answer of a process that has died.
-  await activeRun(thread)
-  if (after !== null && !(await changes(thread, after, waits, request.signal))) {
-    return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
-  }
-  if (waits) await assertAuthorized(authorize, access)
+  if (await isUnchanged(thread, request)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
+  if (new URL(request.url).searchParams.has('wait')) await assertAuthorized(authorize, access)
   const page = await loadPage(thread, pageOptionsOf(request))
   if (await isDeleted(thread, page.cursor)) throw new ChatDeletedError()
   return jsonResponse({
@@ -42,6 +37,30 @@ export async function state(thread: Thread, { access }: Grant, { authorize }: Se
     cursor: formatPinnedCursor(page.cursor),
     generation: page.cursor.generation,
   } satisfies ChatState)
+}
+
+/** A run's answer as far as it is committed. With `after`, only if the chat has changed since that cursor. */
+export async function chunks(thread: Thread, { access: { request } }: Grant): Promise<Response> {
+  const query = new URL(request.url).searchParams
+  if (await isUnchanged(thread, request)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
+  const history = await History.loadEnd(thread, request.signal)
+  if (await isDeleted(thread, history.cursor)) throw new ChatDeletedError()
+  const run = history.lastRun()
+  if (run?.id !== query.get('run')) throw new ChatChangedError()
+  return jsonResponse({
+    runId: run.id,
+    chunks: await knownOf(run.answer.chunks),
+    ending: run.end && (await knownOf(endingOf(run.end))),
+    cursor: formatPinnedCursor(history.cursor),
+  } satisfies AnswerSoFar)
+}
+
+async function isUnchanged(thread: Thread, request: Request): Promise<boolean> {
+  const query = new URL(request.url).searchParams
+  const after = query.get('after')
+  // This ends the answer of a process that has died.
+  await activeRun(thread)
+  return after !== null && !(await changes(thread, after, query.has('wait'), request.signal))
 }
 
 async function changes(given: Thread, cursor: string, waits: boolean, left: AbortSignal): Promise<boolean> {

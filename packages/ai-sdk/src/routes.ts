@@ -5,14 +5,15 @@ import { Answer } from './codec/answer.js'
 import { withFileContents } from './files.js'
 import { History, loadMessages } from './history.js'
 import type { Settings, TurnRequest } from './options.js'
-import { chunkResponse, type Grant } from './stream/chunk-response.js'
+import { chunkResponse, type Grant, knownOf } from './stream/chunk-response.js'
 import { endingOf, followAnswer } from './stream/follow-answer.js'
 import { replayOf } from './stream/replay.js'
 import { beginTurn, type ChatTurn } from './turn/begin.js'
 import { promptOf } from './turn/prompt.js'
 import { record } from './turn/record.js'
 import type { Submission } from './turn/submission.js'
-import { usageRecorder } from './usage.js'
+import { streamOf, usageRecorder } from './usage.js'
+import type { AnswerSoFar } from './wire.js'
 
 /** The sender reads its answer from the journal like anyone else, so it never sees text that could yet be lost. */
 export async function send(thread: Thread, grant: Grant, settings: Settings, submission: Submission) {
@@ -20,28 +21,38 @@ export async function send(thread: Thread, grant: Grant, settings: Settings, sub
   const turn = await beginTurn(thread, request, submission, settings)
   if (turn instanceof Response) return turn
   const { run, answerId, history } = turn
-  const recording = recordAnswer(turn, settings, { thread, request, body: submission.body })
-  const answer = history.answer(answerId) ?? new Answer(answerId)
-  const position = { runId: run.id, answer, cursor: history.cursor, isWithin: false }
   // The functions below outlive the answer. They must not hold the history, of which `putAway` loads its own copy.
   const report = (error: unknown) => settings.onError(error, request)
+  const recording = recordAnswer(turn, settings, { thread, request, body: submission.body }, report)
+  const answer = history.answer(answerId) ?? new Answer(answerId)
+  const position = { runId: run.id, answer, cursor: history.cursor, isWithin: false }
   const recorded = recording.catch(report)
   settings.waitUntil?.(recorded.then(() => putAway(thread)).catch(report))
+  if (new URL(request.url).searchParams.has('poll')) {
+    return jsonResponse({ runId: run.id, chunks: await knownOf(answer.chunks) } satisfies AnswerSoFar)
+  }
   return chunkResponse((sendChunks, signal) => followAnswer(thread, position, sendChunks, signal), grant, settings)
 }
 
-function recordAnswer(turn: ChatTurn, settings: Settings, asked: Omit<TurnRequest, 'messages'>): Promise<void> {
+function recordAnswer(
+  turn: ChatTurn,
+  settings: Settings,
+  asked: Omit<TurnRequest, 'messages'>,
+  report: (error: unknown) => void,
+): Promise<void> {
   const { run, answerId, history } = turn
+  const recordUsage = usageRecorder(asked.thread, history.cursor, answerId, report)
   return record(run, answerId, settings, async () => {
     // The stored start of this run is what keeps an approved tool from running again after a crash.
     if (history.answer(answerId)) await run.flush()
-    return settings.answer({
+    const answered = await settings.answer({
       ...asked,
       messages: await withFileContents(asked.thread, await promptOf(turn)),
       signal: run.signal,
       messageId: answerId,
-      recordUsage: usageRecorder(run, answerId),
+      recordUsage,
     })
+    return streamOf(answered, recordUsage)
   })
 }
 

@@ -1,5 +1,6 @@
 // What `useJournalChat` and the handler say to each other, beyond the protocol of `useChat`.
 import type { UIMessage } from 'ai'
+import type { Chunk } from './codec/chunk.js'
 
 /** In a stored message, an attachment's URL is this and its id. */
 export const FILE_SCHEME = 'journal-file:'
@@ -21,4 +22,20 @@ export interface ChatState<Message extends UIMessage = UIMessage> {
 export interface Versions {
   index: number
   count: number
+}
+
+/** For a page that has no connection to spare for a stream. */
+export interface AnswerSoFar {
+  runId: string
+  /** All of the answer's, with deltas merged. */
+  chunks: Chunk[]
+  /** What a stream would end with, once the run is over. */
+  ending?: Chunk[] | undefined
+  cursor?: string | undefined
+}
+
+export function framesOf(chunks: Chunk[]): string {
+  let frames = ''
+  for (const chunk of chunks) frames += `data: ${JSON.stringify(chunk)}\n\n`
+  return frames
 }

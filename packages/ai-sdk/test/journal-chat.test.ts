@@ -1,13 +1,22 @@
 import { compact, exportThread, fork, modelContext } from '@journal/agent'
 import { CUT_OFF } from '@journal/agent/layer'
-import { describe, expect, test } from 'vitest'
+import { beforeEach, describe, expect, test, vi } from 'vitest'
 import { API, calls, json, outline, says, setup, textOf, until } from './setup.js'
 import { agree, openTab } from './tabs.js'
 import { VERSIONS } from './versions.js'
 
 const file = (mediaType, text) => ({ type: 'file', mediaType, url: `data:${mediaType};base64,${btoa(text)}` })
 
-describe.for(VERSIONS)('ai $version', (sdk) => {
+const ALL_WAYS = VERSIONS.flatMap((sdk) => ['polls', 'streams'].map((way) => ({ ...sdk, way })))
+const WAYS = process.env.JOURNAL_CI ? ALL_WAYS : [ALL_WAYS[0], ALL_WAYS.at(-1)]
+
+describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => {
+  // A page that has no locks cannot count on a connection.
+  beforeEach(() => {
+    if (sdk.way === 'polls') for (const name of ['window', 'navigator']) vi.stubGlobal(name, {})
+    return vi.unstubAllGlobals
+  })
+
   async function afterTurns(texts, options?) {
     const app = setup(sdk, options)
     const tab = await openTab(sdk, app)
@@ -187,7 +196,11 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     await tab.switchVersion(id, 0)
     await until(() => expect(textOf(tab.chat.messages[2])).toBe('Look'))
     const countIn = (value) => JSON.stringify(value).split(photo.url.split(',')[1]).length - 1
-    const everything = [await exportThread(app.thread, { events: true }), tab.net.posts, await app.stored()]
+    const everything = [
+      await exportThread(app.thread, { events: true }),
+      tab.net.posts,
+      await sdk.loadMessages(app.thread, { attachments: false }),
+    ]
     expect(everything.map(countIn)).toEqual([1, 1, 0])
     await compact(app.thread, { mode: 'hard', summarize: () => 'Summary' })
     await tab.sendMessage({ text: 'What was it?' })
@@ -198,6 +211,28 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
       'image/png',
       'The pixels of a photo',
     ])
+  })
+
+  test('a stock page shows an attachment that the hook stored, and can edit its message', async () => {
+    const { app, tab } = await afterTurns([])
+    const photo = file('image/png', 'The pixels of a photo')
+    await tab.sendMessage({ text: 'Look', files: [photo] })
+    const page = await app.reload()
+    expect(page.messages[0].parts[0]).toEqual(photo)
+    await page.regenerate()
+    await page.sendMessage({ text: 'Look again', files: [photo], messageId: page.messages[0].id })
+    expect([page.error, await app.stored()]).toEqual([undefined, json(page.messages)])
+  })
+
+  test('a tab gets its own answer in pieces, over a connection only if it may hold one', async () => {
+    const { app, tab } = await afterTurns([])
+    app.steps.push(says('One ', 'two'))
+    const gate = app.holdAt(4)
+    const sent = tab.sendMessage({ text: 'Count' })
+    await until(() => expect(textOf(tab.chat.lastMessage)).toBe('One '))
+    gate.release()
+    await sent
+    expect([textOf(tab.chat.lastMessage), tab.net.paths.includes('chunks')]).toEqual(['One two', sdk.way === 'polls'])
   })
 
   test('an attachment is served only to its chat and its readers, and never as a page', async () => {
@@ -229,11 +264,11 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     )
   })
 
-  const SEEDS = Array.from({ length: Number(process.env.JOURNAL_CHAT_SEEDS ?? 2) }, (_, index) => index + 1)
+  const SEEDS = Array.from({ length: Number(process.env.JOURNAL_CHAT_SEEDS ?? 1) }, (_, index) => index + 1)
   test.for(SEEDS)(
     'tabs that act at random end equal to the store and to what the model saw (seed %i)',
     async (start) => {
-      let seed = start * 7919 + sdk.version
+      let seed = start * 7919 + ALL_WAYS.indexOf(sdk)
       const random = (below) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * below)
       const pick = (items) => items[random(items.length)]
       const app = setup(sdk)

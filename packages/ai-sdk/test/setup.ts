@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { Journal, memoryStore } from '@journal/memory'
 import { onTestFinished, vi } from 'vitest'
 
@@ -40,7 +41,7 @@ export function gate(position) {
 }
 
 /** Two server processes on one store. `steps` is what the model will say, and `gates` holds up the next answers. */
-export function setup({ ai, MockModel, createChatHandler }, { answerOptions = {}, ...options } = {}) {
+export function setup({ ai, MockModel, createChatHandler }, { answerOptions, ...options } = {}) {
   const store = memoryStore()
   const journals = [new Journal(store), new Journal(store, { events: {} })]
   onTestFinished(() => Promise.all(journals.map((journal) => journal.close())))
@@ -58,6 +59,10 @@ export function setup({ ai, MockModel, createChatHandler }, { answerOptions = {}
     weather: ai.tool({ inputSchema, execute }),
     book: ai.tool({ inputSchema, execute, needsApproval: true }),
     broken: ai.tool({ inputSchema, execute: () => Promise.reject(new Error('postgres://secret')) }),
+    slow: ai.tool({
+      inputSchema,
+      execute: (_input, { abortSignal }) => (executed.push('slow'), once(abortSignal, 'abort')),
+    }),
     locate: ai.tool({ inputSchema }),
   }
   async function answer({ messages, signal, recordUsage }) {
@@ -69,9 +74,10 @@ export function setup({ ai, MockModel, createChatHandler }, { answerOptions = {}
       allowSystemInMessages: true,
       abortSignal: signal,
       stopWhen: ai.stepCountIs(5),
-      onStepFinish: recordUsage,
+      onLanguageModelCallEnd: recordUsage,
       onError() {},
     })
+    if (!answerOptions && gates.length === 0) return result
     const stream = result.toUIMessageStream(answerOptions)
     return gates.length > 0 ? stream.pipeThrough(gates.shift().stream) : stream
   }

@@ -1,6 +1,6 @@
 import { encodeId } from '@journal/http/layer'
 import type { UIMessage } from 'ai'
-import { type ChatState, FILE_SCHEME, SWITCH_VERSION, type Versions } from '../wire.js'
+import { type AnswerSoFar, type ChatState, FILE_SCHEME, SWITCH_VERSION, type Versions } from '../wire.js'
 
 /** The server said no. Its message is a sentence for the user. */
 export class ChatRefusal extends Error {
@@ -22,6 +22,8 @@ export interface ApiOptions {
   /** For every request, to add headers, say. */
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined
 }
+
+type Query = Record<string, string | number | undefined>
 
 // Well above the time for which the server holds a request that waits for a change.
 const READ_TIMEOUT_MS = 45_000
@@ -57,16 +59,18 @@ export class ChatApi {
   }
 
   /** Gives `undefined` if nothing has changed since `after`. */
-  async state(query: Record<string, string | number | undefined>, signal?: AbortSignal) {
-    const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]))
-    const response = await this.#read(`state?${new URLSearchParams(given)}`, signal)
-    if (response.status === 204) return undefined
-    const state: ChatState = await response.json()
-    return { ...state, messages: relinked(state.messages, FILE_SCHEME, this.#fileUrl) }
+  async state(query: Query, signal?: AbortSignal) {
+    const state = await this.#read<ChatState>('state', query, signal)
+    return state && { ...state, messages: relinked(state.messages, FILE_SCHEME, this.#fileUrl) }
+  }
+
+  /** Gives `undefined` if nothing has changed. */
+  chunks({ runId, cursor }: AnswerSoFar, signal: AbortSignal): Promise<AnswerSoFar | undefined> {
+    return this.#read('chunks', { run: runId, after: cursor }, signal)
   }
 
   async versions(signal: AbortSignal): Promise<Record<string, Versions>> {
-    return (await this.#read('versions', signal)).json()
+    return (await this.#read('versions', {}, signal))!
   }
 
   async stop(): Promise<void> {
@@ -87,9 +91,13 @@ export class ChatApi {
     return relinked(messages, this.#fileUrl, FILE_SCHEME)
   }
 
-  #read(path: string, signal?: AbortSignal): Promise<Response> {
+  async #read<Body>(route: string, query: Query, signal?: AbortSignal): Promise<Body | undefined> {
+    const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]))
     const timeout = AbortSignal.timeout(READ_TIMEOUT_MS)
-    return this.request(`${this.#chatUrl}/${path}`, { signal: signal ? AbortSignal.any([signal, timeout]) : timeout })
+    const response = await this.request(`${this.#chatUrl}/${route}?${new URLSearchParams(given)}`, {
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    })
+    return response.status === 204 ? undefined : response.json()
   }
 }
 

@@ -2,6 +2,7 @@ import { checkInteger } from '@journal/core/layer'
 import { type AbstractChat, type ChatInit, DefaultChatTransport, type UIMessage } from 'ai'
 import { type ApiOptions, ChatApi, ChatRefusal } from './chat-api.js'
 import { newsIn, withReplies } from './merge.js'
+import { postTurn } from './own-answer.js'
 import type { Attempt, JournalChatState } from './state.js'
 import { StoredChat } from './stored-chat.js'
 import { Watcher } from './watcher.js'
@@ -40,7 +41,7 @@ export class JournalChat<Made extends Chat = Chat> {
         const lastMessageId = this.#lastMessageId
         return { body: { ...body, id, trigger, messageId, lastMessageId, linksFiles: true, messages: news } }
       },
-      fetch: (url, init) => (this.#posted = this.#post(url as string, init!)),
+      fetch: (_url, init) => (this.#posted = this.#post(init!)),
     })
     this.chat = create({ id: options.id, transport, onFinish: () => this.#end() })
     this.#watcher = new Watcher({
@@ -162,9 +163,9 @@ export class JournalChat<Made extends Chat = Chat> {
     return this.#api.asStored(sent)
   }
 
-  async #post(url: string, init: RequestInit): Promise<Response> {
+  async #post(init: RequestInit): Promise<Response> {
     const attempt = this.#attempt!
-    const response = await this.#api.request(url, init)
+    const response = await postTurn(this.#api, init, new Promise((resolve) => (attempt.onEnd = resolve)))
     attempt.isAccepted = true
     if (this.#unsent.includes(attempt.message)) this.#unsent = []
     return response
@@ -174,6 +175,7 @@ export class JournalChat<Made extends Chat = Chat> {
     this.#onEnd?.()
     const attempt = this.#attempt
     if (!attempt) return
+    attempt.onEnd?.()
     this.#attempt = undefined
     const isStored = (message: UIMessage) => !this.#unsent.some(({ id }) => id === message.id)
     if (attempt.isAccepted) this.#stored.answering = false

@@ -23,4 +23,5 @@ export interface Attempt {
   readonly message: UIMessage
   readonly body: object | undefined
   isAccepted: boolean
+  onEnd?: () => void
 }

@@ -1,8 +1,6 @@
 import { pause } from '@journal/core/layer'
+import { BUSY_MS, holdConnection } from './connections.js'
 
-// Over HTTP/1.1 a browser gives all tabs of a site six connections. Only this many wait on the server, and the others poll.
-const SLOTS = ['journal-chat-1', 'journal-chat-2']
-const BUSY_MS = 100
 const IDLE_MS = 1000
 const MAX_RETRY_MS = 5000
 
@@ -39,9 +37,9 @@ export class Watcher {
       try {
         if (!watched.isPaused()) {
           // A request that waits would not tell the page that the server is back.
-          const waited = failures === 0 && (await inSlot(() => watched.sync(signal, true)))
-          if (!waited) await watched.sync(signal, false)
-          if (waited || watched.isBusy()) delayMs = BUSY_MS
+          const free = failures === 0 ? await holdConnection('wait') : undefined
+          await watched.sync(signal, free !== undefined).finally(free)
+          if (free || watched.isBusy()) delayMs = BUSY_MS
           failures = 0
         }
       } catch (error) {
@@ -52,14 +50,4 @@ export class Watcher {
       await pause(delayMs, signal)
     }
   }
-}
-
-/** Resolves with false if every slot is taken, or the page is not secure and so has no locks. */
-async function inSlot(work: () => Promise<void>): Promise<boolean> {
-  if (typeof window === 'undefined' || !navigator.locks) return false
-  for (const name of SLOTS) {
-    const ran = await navigator.locks.request(name, { ifAvailable: true }, (lock) => lock && work().then(() => true))
-    if (ran) return true
-  }
-  return false
 }

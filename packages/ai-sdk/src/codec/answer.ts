@@ -1,5 +1,6 @@
 import type { RunOutcome } from '@journal/agent'
 import type { AnyEvent } from '@journal/core'
+import { targetOf } from './beyond.js'
 import { type Chunk, deltaField, FOR_DISPLAY } from './chunk.js'
 import { chunksOfEvent } from './chunk-events.js'
 import { OpenParts } from './open-parts.js'
@@ -59,19 +60,6 @@ export class Answer {
     return this.chunks.slice(from)
   }
 
-  /** What this answer has beyond an earlier state of itself, however the deltas of either were merged. */
-  beyond(earlier: Answer): Chunk[] {
-    const known = new Map<string, number>()
-    for (const chunk of earlier.chunks) known.set(targetOf(chunk), (known.get(targetOf(chunk)) ?? 0) + sizeOf(chunk))
-    return this.chunks.flatMap((chunk) => {
-      const skipped = known.get(targetOf(chunk)) ?? 0
-      known.set(targetOf(chunk), Math.max(0, skipped - sizeOf(chunk)))
-      if (skipped >= sizeOf(chunk)) return []
-      const field = textField(chunk)
-      return field ? { ...chunk, [field]: chunk[field].slice(skipped) } : chunk
-    })
-  }
-
   #add(chunk: Chunk): void {
     const field = deltaField(chunk)
     if (field) {
@@ -99,18 +87,4 @@ export class Answer {
     if (chunk.messageMetadata?.cutOff !== undefined) this.#isMarked = chunk.messageMetadata.cutOff !== null
     this.#open.take(chunk)
   }
-}
-
-/** A trace merges deltas that have metadata too, so these are also measured by their text. */
-function textField(chunk: Chunk): string | undefined {
-  return deltaField(chunk) ?? (chunk.type.endsWith('-delta') && chunk.delta ? 'delta' : undefined)
-}
-
-function targetOf(chunk: Chunk): string {
-  return textField(chunk) ? `${chunk.type} ${chunk.id ?? chunk.toolCallId}` : ''
-}
-
-function sizeOf(chunk: Chunk): number {
-  const field = textField(chunk)
-  return field ? chunk[field].length : 1
 }

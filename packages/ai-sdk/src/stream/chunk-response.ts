@@ -4,6 +4,7 @@ import { asSchema, uiMessageChunkSchema } from 'ai'
 import type { Chunk } from '../codec/chunk.js'
 import { ChatDeletedError, EXPOSURES } from '../errors.js'
 import type { Settings } from '../options.js'
+import { framesOf } from '../wire.js'
 import type { SendChunks } from './follow-answer.js'
 
 const HEADERS = { 'x-vercel-ai-ui-message-stream': 'v1' }
@@ -51,16 +52,10 @@ function isNew({ type, finishReason }: Chunk): boolean {
   return type === 'tool-approval-response' || finishReason === 'interrupted'
 }
 
-async function knownOf(chunks: Chunk[]): Promise<Chunk[]> {
+export async function knownOf(chunks: Chunk[]): Promise<Chunk[]> {
   const known: Chunk[] = []
   for (const chunk of chunks) {
     if (!isNew(chunk) || (await asSchema(uiMessageChunkSchema).validate!(chunk)).success) known.push(chunk)
   }
   return known
-}
-
-function framesOf(chunks: Chunk[]): string {
-  let frames = ''
-  for (const chunk of chunks) frames += `data: ${JSON.stringify(chunk)}\n\n`
-  return frames
 }

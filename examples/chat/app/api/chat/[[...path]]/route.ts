@@ -17,8 +17,9 @@ const chat = createChatHandler(userJournal, {
       messages: await convertToModelMessages(messages),
       stopWhen: stepCountIs(5),
       abortSignal: signal,
-      onStepFinish: recordUsage,
-    }).toUIMessageStream(),
+      // This also counts a call that is stopped while its tools run.
+      onLanguageModelCallEnd: recordUsage,
+    }),
 })
 
 export { chat as DELETE, chat as GET, chat as POST }

@@ -1,0 +1,28 @@
+import { type Chunk, deltaField } from './chunk.js'
+
+/** What an answer's chunks have beyond an earlier state of them, however the deltas of either were merged. */
+export function chunksBeyond(chunks: readonly Chunk[], earlier: readonly Chunk[]): Chunk[] {
+  const known = new Map<string, number>()
+  for (const chunk of earlier) known.set(targetOf(chunk), (known.get(targetOf(chunk)) ?? 0) + sizeOf(chunk))
+  return chunks.flatMap((chunk) => {
+    const skipped = known.get(targetOf(chunk)) ?? 0
+    known.set(targetOf(chunk), Math.max(0, skipped - sizeOf(chunk)))
+    if (skipped >= sizeOf(chunk)) return []
+    const field = textField(chunk)
+    return field ? { ...chunk, [field]: chunk[field].slice(skipped) } : chunk
+  })
+}
+
+/** A trace merges deltas that have metadata too, so these are also measured by their text. */
+function textField(chunk: Chunk): string | undefined {
+  return deltaField(chunk) ?? (chunk.type.endsWith('-delta') && chunk.delta ? 'delta' : undefined)
+}
+
+export function targetOf(chunk: Chunk): string {
+  return textField(chunk) ? `${chunk.type} ${chunk.id ?? chunk.toolCallId}` : ''
+}
+
+function sizeOf(chunk: Chunk): number {
+  const field = textField(chunk)
+  return field ? chunk[field].length : 1
+}
