@@ -1,6 +1,5 @@
 'use server'
 
-import { updateChat } from '@journal/ai-sdk'
 import { cookies } from 'next/headers'
 import { userJournal } from '../lib/journal'
 
@@ -10,7 +9,7 @@ export async function signIn(account: string) {
 }
 
 export async function renameChat(id: string, title: string) {
-  await updateChat(await userJournal(), id, { title: title.slice(0, 200) })
+  await (await userJournal()).session(id).update({ title: title.slice(0, 200) })
 }
 
 export async function deleteChat(id: string) {

@@ -1,6 +1,5 @@
 export type { CutOff } from './codec/answer.js'
 export { messageEvents } from './codec/whole-messages.js'
-export { updateChat } from './deletion.js'
 export { createChatHandler } from './handler.js'
 export { type LoadedChat, type LoadOptions, loadChat, loadMessages } from './history.js'
 export type { AnswerRequest, ChatAccess, ChatHandlerOptions, TurnRequest } from './options.js'

@@ -1,5 +1,5 @@
 import { compact, textMessage } from '@journal/agent'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { API, calls, json, outline, says, setup, textOf, thinks, until } from './setup.js'
 import { VERSIONS } from './versions.js'
 
@@ -91,24 +91,33 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
 
   test('a deleted chat stays deleted for an old page, a bare message and a late title', async () => {
     const { app, page } = await twoPages()
-    await sdk.updateChat(app.journal, 'c', { title: 'Early' })
+    await app.journal.session('c').update({ title: 'Early' })
     expect((await app.journal.session('c').describe()).metadata).toEqual({ title: 'Early' })
     await app.journal.session('c').delete()
     await page.sendMessage({ text: '2' })
     expect(page.error.message).toBe('This chat was deleted. Start a new one (CHAT_DELETED).')
     expect((await app.post({ message: question('3') })).status).toBe(410)
-    await expect(sdk.updateChat(app.journal, 'c', { title: 'Late' })).rejects.toMatchObject({ code: 'CHAT_DELETED' })
+    await expect(app.journal.session('c').update({ title: 'Late' })).rejects.toMatchObject({ code: 'THREAD_DELETED' })
     expect(await app.journal.sessions().toArray()).toEqual([])
   })
 
-  test('a title that races with a delete does not bring the chat back', async () => {
-    const { app } = await twoPages()
-    const session = app.journal.session('c')
-    const update = session.update.bind(session)
-    vi.spyOn(app.journal, 'session').mockReturnValue(session)
-    session.update = (metadata) => session.delete().then(() => update(metadata))
-    await expect(sdk.updateChat(app.journal, 'c', { title: 'Late' })).rejects.toMatchObject({ code: 'CHAT_DELETED' })
-    expect(await app.journal.sessions().toArray()).toEqual([])
+  const REMOVALS = {
+    'a delete': (journal) => journal.session('c').delete(),
+    'an erasure': (journal) => journal.erase(),
+    'a delete that was run again': (journal) =>
+      journal
+        .thread({ sessionId: 'c', threadId: 'main' })
+        .delete()
+        .then(() => journal.session('c').delete()),
+  }
+  test.for(Object.keys(REMOVALS))('a first title does not bring a chat back after %s', async (removal) => {
+    const app = setup(sdk)
+    const journal = app.journal.namespace('user')
+    const handler = sdk.createChatHandler(journal, { authorize: () => true, answer: () => ReadableStream.from([]) })
+    await app.page([], {}, handler).sendMessage({ text: 'Hi' })
+    await REMOVALS[removal](journal)
+    await expect(journal.session('c').update({ title: 'Late' })).rejects.toMatchObject({ code: 'THREAD_DELETED' })
+    expect(await journal.sessions().toArray()).toEqual([])
   })
 
   test('a chat that was emptied can be used again', async () => {

@@ -4,6 +4,7 @@ import {
   InvalidArgumentError,
   type Lease,
   MarkConflictError,
+  type Marks,
   type Proposed,
   type Thread,
   ThreadDeletedError,
@@ -28,6 +29,8 @@ export interface StartRunOptions<Event extends BaseEvent = AgentEvent> extends R
   input?: readonly Proposed<Event | AgentEvent>[] | undefined
   /** The head from which `input` was decided. If it has moved, the start fails with `APPEND_CONFLICT`. */
   expected?: Cursor | undefined
+  /** Set in the same commit as the start. They outlast the run. */
+  setMarks?: Marks | undefined
   /** Ends an active run as interrupted, instead of failing with `RUN_ACTIVE`. */
   takeOver?: boolean | undefined
   /** How long after its last renewal a producer counts as dead. Default 30,000; it is renewed after a third. */
@@ -56,6 +59,7 @@ const KNOWN = [
   'metadata',
   'input',
   'expected',
+  'setMarks',
   'takeOver',
   'leaseMs',
   'checkIntervalMs',
@@ -87,7 +91,7 @@ export async function startRun<Event extends BaseEvent>(
 }
 
 async function takeLease(thread: AnyThread, id: string, options: StartRunOptions<any>): Promise<Lease<any>> {
-  const { agentId, metadata, expected, takeOver, clock = Date.now } = options
+  const { agentId, metadata, expected, setMarks, takeOver, clock = Date.now } = options
   const { input = [], leaseMs = 30_000, checkIntervalMs = 500 } = options
   checkDelay(leaseMs, 'leaseMs')
   if (!Array.isArray(input)) throw new InvalidArgumentError('input must be an array of events, such as [event].')
@@ -104,6 +108,7 @@ async function takeLease(thread: AnyThread, id: string, options: StartRunOptions
       ttlMs: leaseMs,
       checkIntervalMs,
       expected,
+      setMarks,
       takeOver,
       clock,
     })

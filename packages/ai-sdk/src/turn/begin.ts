@@ -1,6 +1,6 @@
 import { activeRun, type Run, RunActiveError, startRun } from '@journal/agent'
 import { type Thread, ThreadAppendConflictError } from '@journal/core'
-import { retrying } from '@journal/core/layer'
+import { ENDS_SESSION, retrying } from '@journal/core/layer'
 import { isDeleted } from '../deletion.js'
 import { ChatDeletedError } from '../errors.js'
 import { withFilesApart } from '../files.js'
@@ -35,7 +35,9 @@ export function beginTurn(thread: Thread, request: Request, submission: Submissi
     }
     const { cursor: expected } = history
     const metadata = { uiMessageId: answerId }
-    const run = await startRun(thread, { input, expected, metadata, leaseMs: settings.leaseMs })
+    // So that a title which comes late cannot bring the chat back into the list.
+    const setMarks = { [ENDS_SESSION]: true }
+    const run = await startRun(thread, { input, expected, metadata, setMarks, leaseMs: settings.leaseMs })
     history.add(input)
     return { run, answerId, history }
   }

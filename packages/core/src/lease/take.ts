@@ -24,13 +24,25 @@ export interface LeaseOptions<Event extends BaseEvent = AnyEvent> extends ClockO
   expected?: Cursor | undefined
   /** Set with the take, and removed when the lease ends. */
   marks?: Marks | undefined
+  /** Set with the take, and left when the lease ends. */
+  setMarks?: Marks | undefined
   /** Appended by whoever finds the lease lapsed or takes it over, with the time of that in each one's `timeField`. */
   onLapse?: { events: readonly Proposed<Event>[]; timeField?: string | undefined } | undefined
   /** Ends another's lease as if it had lapsed. */
   takeOver?: boolean | undefined
 }
 
-const KNOWN = ['ttlMs', 'checkIntervalMs', 'events', 'expected', 'marks', 'onLapse', 'takeOver', 'clock'] as const
+const KNOWN = [
+  'ttlMs',
+  'checkIntervalMs',
+  'events',
+  'expected',
+  'marks',
+  'setMarks',
+  'onLapse',
+  'takeOver',
+  'clock',
+] as const
 
 export async function takeLease(
   context: ThreadContext,
@@ -45,6 +57,7 @@ export async function takeLease(
   checkEvents(events, 'events')
   const clock = clockOf(options)
   const own = copyValues(options.marks ?? {}, 'marks')
+  const lasting = copyValues(options.setMarks ?? {}, 'setMarks')
   const onLapse = options.onLapse && { onLapse: await checkOnLapse(context, options.onLapse) }
   for (;;) {
     const { state } = await context.engine.backend.head(context)
@@ -65,7 +78,7 @@ export async function takeLease(
     const marks = { ...own, ...leaseMarks(name, fence, takenAt + ttlMs, terms) }
     const cursor = await commitMarks(context, [...(former ? lapseEvents(former, takenAt) : []), ...events], {
       requireMarks: former?.marks ?? fenceMark(name, null),
-      setMarks: { ...withoutValues(former?.marks ?? {}), ...marks },
+      setMarks: { ...withoutValues(former?.marks ?? {}), ...lasting, ...marks },
       notDeletedSince: head,
       expected,
     })

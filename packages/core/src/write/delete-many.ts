@@ -3,7 +3,7 @@ import type { Engine } from '../engine/engine.js'
 import { entriesOf, MAX_PAGE } from '../listing/listing.js'
 import type { ListRequest, ThreadKey } from '../store/session-store.js'
 import { joinKey } from '../store/thread-state.js'
-import { addressOf, hasSource } from '../values/address.js'
+import { addressOf, hasSource, SESSION_RECORD } from '../values/address.js'
 import { deleteThread } from './delete.js'
 
 type Filter = Omit<ListRequest, 'liveOnly' | 'after' | 'limit'>
@@ -15,16 +15,18 @@ export async function deleteMany(
   includes: (key: ThreadKey) => boolean,
   signal?: AbortSignal,
 ): Promise<void> {
-  const remove = (key: ThreadKey) => {
+  const endedSessions: ThreadKey[] = []
+  const remove = (key: ThreadKey, seal = hasSource(key)) => {
     engine.assertOpen()
     signal?.throwIfAborted()
-    return deleteThread(engine, addressOf(key), {}, hasSource(key))
+    const onEndsSession = () => endedSessions.push({ ...key, threadId: SESSION_RECORD })
+    return deleteThread(engine, addressOf(key), { onEndsSession }, seal)
   }
   // A listing would miss a thread whose first write is still pending. Deleting these now keeps the order of the calls.
   const pending = engine.beingWritten().filter(({ key }) => includes(key))
   await inBatches(
     pending.map(({ key }) => key),
-    remove,
+    (key) => remove(key),
     Infinity,
   )
   const done = new Set(pending.map(({ name }) => name))
@@ -32,7 +34,8 @@ export async function deleteMany(
   for await (const entries of entriesOf(engine.backend, { ...filter, liveOnly: false, limit: MAX_PAGE }, signal)) {
     await inBatches(
       entries.map(({ key }) => key).filter((key) => includes(key) && !done.has(joinKey(key))),
-      remove,
+      (key) => remove(key),
     )
   }
+  await inBatches(endedSessions, (key) => remove(key, true))
 }

@@ -6,6 +6,9 @@ import { type WriteOptions, withSeal } from './conditions.js'
 import { currentLabels, formerLabels } from './derived.js'
 import { assertConditions, swap } from './swap.js'
 
+/** A mark that outlives its thread's delete. Once such a thread's session is deleted, it takes no more metadata. */
+export const ENDS_SESSION = 'journal.endsSession'
+
 export type DeleteOptions = Pick<WriteOptions, 'expected' | 'requireMarks' | 'signal'>
 
 /**
@@ -15,11 +18,12 @@ export type DeleteOptions = Pick<WriteOptions, 'expected' | 'requireMarks' | 'si
 export function deleteThread(
   engine: Engine,
   address: Address,
-  options: DeleteOptions & { unless?: (state: ThreadState) => boolean },
+  options: DeleteOptions & { unless?: (state: ThreadState) => boolean; onEndsSession?: () => void },
   seal = false,
 ): Promise<void> {
   return engine.queue(address).exclusively(options, async () => {
     let derived: readonly string[] = []
+    let endsSession = false
     await swap(engine, address, options, async (state) => {
       if (options.unless?.(state)) return undefined
       // A damaged header must not make a thread impossible to delete.
@@ -27,12 +31,14 @@ export function deleteThread(
       if (!header.sealed) assertConditions(options, state, header, { name: address.name, store: engine.backend.store })
       await deleteDerived(engine, address, formerLabels(header))
       derived = currentLabels(header)
+      endsSession = header.marks?.[ENDS_SESSION] === true
       if (!state.live && (header.sealed || !seal)) return undefined
       return {
         generation: state.generation + 1,
         header: {
           deleted: state.generation,
           derived: derived.length > 0 ? derived : undefined,
+          marks: endsSession ? { [ENDS_SESSION]: true } : undefined,
           sealed: seal || undefined,
           writes: header.writes,
         },
@@ -41,6 +47,7 @@ export function deleteThread(
       }
     })
     await deleteDerived(engine, address, derived)
+    if (endsSession) options.onEndsSession?.()
   })
 }
 
