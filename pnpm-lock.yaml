@@ -710,6 +710,9 @@ importers:
 
   tools/docs-check:
     dependencies:
+      '@journal/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@journal/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -719,6 +722,12 @@ importers:
       marked:
         specifier: 18.4.5
         version: 18.4.5
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
 
   tools/release:
     dependencies:

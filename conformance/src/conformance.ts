@@ -62,7 +62,22 @@ export const CHECKS = [
   randomised,
 ].flat()
 
-/** The whole suite as plain values, the basic cases first and then in rule order, for any test runner. Each case calls `setup` for itself. */
+/**
+ * Gives the suite as plain values for any test runner: the basic cases first, and then the others in rule order. It
+ * leaves out the cases that need several processes. Each case calls `setup` for itself.
+ *
+ * Set the runner's own timeout above `timeoutMs`, so that a store that hangs gets the suite's report and is cleaned up.
+ * @example
+ * import { test } from 'node:test'
+ * import { conformance } from '@journal/conformance'
+ * import { memoryStore } from '@journal/memory'
+ *
+ * const cases = conformance(() => {
+ *   const store = memoryStore()
+ *   return { open: () => store }
+ * })
+ * for (const { name, run } of cases.filter(({ rule }) => rule === 7)) test(name, run)
+ */
 export function conformance(setup: Setup, options: ConformanceOptions = {}): ConformanceCase[] {
   return casesOf(CHECKS, setup, settingsOf(options))
 }

@@ -35,7 +35,21 @@ export interface FaultyStore extends SessionStore {
   heal(): Promise<void>
 }
 
-/** Puts an unreliable network in front of a store. Every fault is one that a `Journal` must get through. */
+/**
+ * Puts an unreliable network in front of a store. Every fault is one that a `Journal` must get through. It serves to
+ * test an application too.
+ * @example
+ * import { withFaults } from '@journal/conformance'
+ * import { Journal, memoryStore } from '@journal/memory'
+ *
+ * const store = withFaults(memoryStore(), { seed: 7, rate: 0.3 })
+ * await using journal = new Journal(store)
+ * const thread = journal.thread({ sessionId: 's1', threadId: 'main' })
+ * for (let count = 0; count < 20; count++) await thread.append([{ type: 'TICK' }])
+ *
+ * await store.heal()
+ * console.log(await thread.head(), store.injected) // 1:20, and a count for each fault
+ */
 export function withFaults(store: SessionStore, options: FaultOptions = {}): FaultyStore {
   const { seed = 1, rate = 0.2, maxDelayMs = 20, wakeUps = 'erratic' } = options
   if (!(rate >= 0 && rate <= 1)) throw new InvalidArgumentError('rate must be from 0 to 1.')

@@ -8,19 +8,33 @@ export interface Address {
 
 /** Fresh, empty storage for one case. The last four fields are probes, without which some cases have nothing to test. */
 export interface Storage {
-  /** Every call reaches the same data. The suite opens and closes the stores that it gets. */
+  /**
+   * Every call reaches the same data. A case has several stores open at once, and opens and closes them itself. A store
+   * that lives in memory may return one object each time.
+   */
   open(): Awaitable<SessionStore>
-  /** Removes the data, after every store was closed. */
+  /** Removes the data after every store was closed, also when the case failed. */
   dispose?(): unknown
   /** For the command: what the module's `open(location)` needs to reach this data from another process. */
   location?: JsonValue | undefined
-  /** About how many bytes the storage holds, to within 100 KiB. Free space that the backend will reuse does not count. */
+  /**
+   * About how many bytes the storage holds, to within 100 KiB. Free space that the backend will reuse does not count.
+   * It proves that replaced, deleted, packed and purged content is removed, and so are stages that were discarded,
+   * overtaken or late (rules 10, 11, 25 and 28).
+   */
   storedBytes?: (() => Awaitable<number>) | undefined
-  /** Copies the data, and returns a function that puts the copy back. Stores are open, and idle, during both. */
+  /**
+   * Copies the data, and returns a function that puts the copy back. Stores are open, and idle, during both. It proves
+   * that no cache, observer, cursor, lease or publisher goes on from a history that was lost (rule 24).
+   */
   backup?: (() => Awaitable<() => unknown>) | undefined
   /** Where the store's server listens for TCP. `null` says that there is no server, so the cases about one do not apply. */
   address?: Address | null | undefined
-  /** Like `open`, with connections of its own to another address, where the suite relays to `address`. */
+  /**
+   * Like `open`, with connections of its own to another address, where the suite relays to `address` on loopback. It
+   * proves that a lost reply or late request is never called a certain failure, that connections are given back, that
+   * `close` does not wait for a silent server, and that watchers are woken after a reconnect (rules 8, 9 and 14).
+   */
   openAt?: ((address: Address) => Awaitable<SessionStore>) | undefined
 }
 

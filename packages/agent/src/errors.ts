@@ -1,5 +1,6 @@
 import { JournalError } from '@journal/core'
 
+/** The thread has an active run already. */
 export class RunActiveError extends JournalError {
   static override readonly code = 'RUN_ACTIVE'
   declare readonly code: 'RUN_ACTIVE'
@@ -11,6 +12,7 @@ export class RunActiveError extends JournalError {
   }
 }
 
+/** The run is over: it was finished, cancelled or taken over. */
 export class RunEndedError extends JournalError {
   static override readonly code = 'RUN_ENDED'
   declare readonly code: 'RUN_ENDED'

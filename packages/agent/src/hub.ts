@@ -16,7 +16,7 @@ export interface HubSubscribeOptions {
   overflow?: Overflow
 }
 
-/** Samples of one route, for one consumer. */
+/** The samples of one route, for one consumer. Iterate it with `for await`. */
 export class HubSubscription<Sample> implements AsyncIterable<Sample> {
   /** How many samples this subscription has missed. */
   dropped = 0
@@ -40,12 +40,25 @@ export class HubSubscription<Sample> implements AsyncIterable<Sample> {
     this.#leave = leave
   }
 
-  /** Takes all that is buffered, without waiting. */
+  /**
+   * Takes all that is buffered, without waiting.
+   * @example
+   * import { Hub } from '@journal/agent'
+   * const hub = new Hub<{ level: number }>()
+   * const levels = hub.subscribe('level')
+   * hub.emit('level', 0.4)
+   * console.log(levels.drain()) // [ 0.4 ]
+   */
   drain(): Sample[] {
     return Array.from({ length: this.#length }, () => this.#take())
   }
 
-  /** Iteration ends after what is buffered. */
+  /**
+   * Unsubscribes. Iteration ends after what is buffered.
+   * @example
+   * import { Hub } from '@journal/agent'
+   * new Hub<{ level: number }>().subscribe('level').close()
+   */
   close(): void {
     this.#end ??= {}
     this.#leave()
@@ -100,18 +113,38 @@ export class HubSubscription<Sample> implements AsyncIterable<Sample> {
   }
 }
 
-/** Carries high-volume samples within one process. It never waits, copies or stores; `Routes` maps names to types. */
+/**
+ * Carries samples that are not history, such as audio frames, within one process. It never waits, copies or stores.
+ * `Routes` maps names to types.
+ */
 export class Hub<Routes extends object> {
   readonly #routes = new Map<keyof Routes, Set<HubSubscription<any>>>()
   #isClosed = false
 
-  /** Returns false if a subscriber with backpressure was full. The others get the sample all the same. */
+  /**
+   * Gives a sample to the route's subscribers. Returns false if one with backpressure was full; the others get it all
+   * the same.
+   * @example
+   * import { Hub } from '@journal/agent'
+   * const wasTaken = new Hub<{ level: number }>().emit('level', 0.4)
+   */
   emit<Route extends keyof Routes>(route: Route, sample: Routes[Route]): boolean {
     let accepted = true
     for (const subscription of this.#routes.get(route) ?? []) accepted = subscription.offer(sample) && accepted
     return accepted
   }
 
+  /**
+   * Subscribes to a route, with a buffer of its own.
+   * @throws `LIMIT_EXCEEDED` from the iteration, if the buffer overflows with `'reject'`.
+   * @example
+   * import { Hub } from '@journal/agent'
+   * const hub = new Hub<{ depth: number }>()
+   * const depths = hub.subscribe('depth', { capacity: 2, overflow: 'drop-oldest' })
+   * for (const depth of [1, 2, 3]) hub.emit('depth', depth)
+   * hub.close()
+   * for await (const depth of depths) console.log(depth) // 2, 3
+   */
   subscribe<Route extends keyof Routes>(
     route: Route,
     options: HubSubscribeOptions = {},
@@ -125,7 +158,12 @@ export class Hub<Routes extends object> {
     return subscription
   }
 
-  /** Ends every subscription, later ones too. */
+  /**
+   * Ends every subscription, later ones too.
+   * @example
+   * import { Hub } from '@journal/agent'
+   * new Hub<{ level: number }>().close()
+   */
   close(): void {
     this.#isClosed = true
     for (const subscriptions of this.#routes.values()) for (const subscription of subscriptions) subscription.close()

@@ -1,3 +1,16 @@
+/**
+ * Messages, runs and compaction on any thread. [The guide](../agent.md) shows how they fit together. Every function
+ * adds `agentEvents` to the thread that you pass it.
+ * @packageDocumentation
+ * @example
+ * import { startRun, textMessage } from '@journal/agent'
+ * import { Journal, memoryStore } from '@journal/memory'
+ *
+ * const journal = new Journal(memoryStore())
+ * const thread = journal.thread({ sessionId: 's1', threadId: 'main' })
+ * await thread.append([textMessage('user', 'Hi', { messageId: 'u1' }), textMessage('assistant', 'Hello')])
+ */
+
 export { RunActiveError, RunEndedError } from './errors.js'
 export type { RunOutcome } from './events/activity-events.js'
 export { type AgentEvent, type AgentEventOf, agentEvents } from './events/agent-events.js'

@@ -2,6 +2,10 @@ import { createHash } from 'node:crypto'
 import type { JsonObject } from '@journal/core'
 import type { ExportDocument } from './document.js'
 
+/**
+ * A record's `message` is a turn, whose role defaults to `user`. A `tool` or `result` is a tool call. Any other body is
+ * an artifact.
+ */
 export type Payload =
   | { kind: 'turn'; role: string }
   | { kind: 'tool-call'; callId: string; toolName: string; state: 'requested' | 'completed' | 'failed' }

@@ -11,6 +11,7 @@ const paging = selection.extend({ limit: z.int().min(1).max(1000).default(100) }
 /** An export's text, alone or with a head that was kept apart. */
 export type ExportSource = string | ({ text: string } & VerifyOptions)
 
+/** An export did not verify. */
 export class UnverifiedExportError extends JournalError {
   static override readonly code = 'UNVERIFIED_EXPORT'
   declare readonly code: 'UNVERIFIED_EXPORT'
@@ -22,14 +23,17 @@ export class UnverifiedExportError extends JournalError {
   }
 }
 
-/** Replays verified exports. It has no way to write. */
+/** Replays verified exports from memory. It has no way to write. */
 export class RecordsProvider {
   readonly providerId = 'agentsessions.records'
   readonly capabilities = ['replay', 'subscribe'] as const
   readonly #events: ReplayedEvent[] = []
   readonly #sessions = new Map<string, { document: ExportDocument; before: number }>()
 
-  /** Verifies each export, and each fork whose parent is among them. */
+  /**
+   * Verifies each export, and each fork whose parent is among them.
+   * @throws `UNVERIFIED_EXPORT`, with the failure's code as its `reason`.
+   */
   constructor(sources: readonly ExportSource[]) {
     if (!Array.isArray(sources)) throw new InvalidArgumentError('Pass a list of exports.')
     try {
@@ -43,6 +47,7 @@ export class RecordsProvider {
     }
   }
 
+  /** Gives a page of `limit` events: 100 by default, and at most 1,000. */
   replay(options: z.input<typeof paging> = {}): { events: ReplayedEvent[]; cursor: string; hasMore: boolean } {
     const { limit, ...selected } = checkOptions(paging, options)
     const [from, end] = this.#range(selected)
@@ -54,7 +59,7 @@ export class RecordsProvider {
     }
   }
 
-  /** Ends at the last record, since nothing can follow it. */
+  /** Gives the same events one by one, and ends at the last record. */
   async *subscribe(options: z.input<typeof selection> = {}): AsyncGenerator<ReplayedEvent> {
     const [from, end] = this.#range(checkOptions(selection, options))
     for (let index = from; index < end; index++) yield structuredClone(this.#events[index]!)

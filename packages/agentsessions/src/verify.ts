@@ -24,6 +24,16 @@ export function checkOptions<Schema extends z.ZodType>(schema: Schema, options: 
   return data
 }
 
+/**
+ * Checks an export's text. The first failure wins: the document's, then each record's in turn. `seq` is the record at
+ * fault, if there is one. A record's hash is the SHA-256 of the RFC 8785 form of `{ event, prev_hash, seq }`, with the
+ * event as proto3 JSON.
+ * @example
+ * import { verifyExport } from '@journal/agentsessions'
+ *
+ * const result = verifyExport('{"records":[]}')
+ * console.log(result.verified ? result.headHash : result.code) // invalid_document
+ */
 export function verifyExport(text: string, options?: VerifyOptions): Verification {
   return verdictOn(() => checkExport(text, options))
 }

@@ -10,7 +10,29 @@ export type JournalSessionStore = Required<
 const MAIN = 'main'
 const SUB = 'main/'
 
-/** Keeps each project in a namespace of its own under `claude-agent-sdk`, and each transcript in a thread. */
+/**
+ * Gives the Claude Agent SDK's `SessionStore`. [The guide](../claude-agent-sdk.md) shows it with `query`.
+ *
+ * | Call | What it does |
+ * | --- | --- |
+ * | `append` | Commits a batch whole, in call order. An empty one creates nothing. |
+ * | `load` | Gives the entries, or `null`. |
+ * | `listSessions`, `listSubkeys` | They read no entries. `mtime` is the last write to the main transcript. |
+ * | `delete` | Removes one subpath, or without one the session and all of its subpaths. |
+ *
+ * An entry that comes again with the same `uuid` and content is stored once. With other content it is stored too, and
+ * the SDK reads the last copy. One with no `uuid`, such as a title, is stored again, unless the SDK is retrying a call
+ * that failed.
+ * @throws `LIMIT_EXCEEDED` from `append`, for an entry over 16 MiB or the journal's `limits.maxEventBytes`.
+ * @throws `INVALID_ARGUMENT` from any call, for a project key or session id over 256 bytes, or a subpath over 251.
+ * @example
+ * import { journalSessionStore } from '@journal/claude-agent-sdk'
+ * import { Journal, memoryStore } from '@journal/memory'
+ *
+ * const sessionStore = journalSessionStore(new Journal(memoryStore()))
+ * await sessionStore.append({ projectKey: 'shop', sessionId: 's1' }, [{ type: 'user', uuid: 'u1' }])
+ * console.log(await sessionStore.listSessions('shop'))
+ */
 export function journalSessionStore(journal: Journal<any>): JournalSessionStore {
   const projects = journal.namespace('claude-agent-sdk').withEvents(claudeAgentEvents)
   // The SDK retries with the same array, and a call that failed may have committed all the same.

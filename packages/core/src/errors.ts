@@ -4,7 +4,7 @@ const BRAND = Symbol.for('@journal/error')
 
 const at = ({ generation, sequenceNumber }: Cursor) => `${generation}:${sequenceNumber}`
 
-/** The base of every error. Branch on `code`; messages may change. */
+/** The base of every error. Branch on `code`, since messages may change. The driver's error, if any, is its `cause`. */
 export class JournalError extends Error {
   /** The `code` of this class's errors. */
   static readonly code: string = 'JOURNAL_ERROR'
@@ -32,6 +32,7 @@ export class JournalError extends Error {
   }
 }
 
+/** The head was not the `expected` cursor. */
 export class ThreadAppendConflictError extends JournalError {
   static override readonly code = 'APPEND_CONFLICT'
   declare readonly code: 'APPEND_CONFLICT'
@@ -49,6 +50,7 @@ export class ThreadAppendConflictError extends JournalError {
   }
 }
 
+/** The cursor is ahead of the head, or the store has lost its event. */
 export class ThreadCursorConflictError extends JournalError {
   static override readonly code = 'CURSOR_CONFLICT'
   declare readonly code: 'CURSOR_CONFLICT'
@@ -65,6 +67,7 @@ export class ThreadCursorConflictError extends JournalError {
   }
 }
 
+/** The thread's events were replaced after the cursor. */
 export class ThreadJournalReplacedError extends JournalError {
   static override readonly code = 'JOURNAL_REPLACED'
   declare readonly code: 'JOURNAL_REPLACED'
@@ -77,6 +80,7 @@ export class ThreadJournalReplacedError extends JournalError {
   }
 }
 
+/** The thread was deleted after the cursor. */
 export class ThreadDeletedError extends JournalError {
   static override readonly code = 'THREAD_DELETED'
   declare readonly code: 'THREAD_DELETED'
@@ -89,6 +93,7 @@ export class ThreadDeletedError extends JournalError {
   }
 }
 
+/** A mark did not have the value that `requireMarks` asked for. */
 export class MarkConflictError extends JournalError {
   static override readonly code = 'MARK_CONFLICT'
   declare readonly code: 'MARK_CONFLICT'
@@ -104,6 +109,7 @@ export class MarkConflictError extends JournalError {
   }
 }
 
+/** The id is stored already, with other content. */
 export class EventIdConflictError extends JournalError {
   static override readonly code = 'EVENT_ID_CONFLICT'
   declare readonly code: 'EVENT_ID_CONFLICT'
@@ -115,6 +121,7 @@ export class EventIdConflictError extends JournalError {
   }
 }
 
+/** An event is not plain JSON, fails its schema, or has an id that comes twice in the call. */
 export class InvalidEventError extends JournalError {
   static override readonly code = 'INVALID_EVENT'
   declare readonly code: 'INVALID_EVENT'
@@ -127,6 +134,7 @@ export class InvalidEventError extends JournalError {
   }
 }
 
+/** The registry lacks a stored event's type, or cannot read its version. */
 export class UnknownEventError extends JournalError {
   static override readonly code = 'UNKNOWN_EVENT'
   declare readonly code: 'UNKNOWN_EVENT'
@@ -139,6 +147,7 @@ export class UnknownEventError extends JournalError {
   }
 }
 
+/** A stored event is damaged, or fails its schema or its upcast. */
 export class CorruptEventError extends JournalError {
   static override readonly code = 'CORRUPT_EVENT'
   declare readonly code: 'CORRUPT_EVENT'
@@ -172,31 +181,37 @@ export class StoreUnavailableError extends JournalError {
   declare readonly code: 'STORE_UNAVAILABLE'
 }
 
+/** An id, a cursor or an option is wrong. */
 export class InvalidArgumentError extends JournalError {
   static override readonly code = 'INVALID_ARGUMENT'
   declare readonly code: 'INVALID_ARGUMENT'
 }
 
+/** Something is larger than its limit, which the message names. */
 export class LimitExceededError extends JournalError {
   static override readonly code = 'LIMIT_EXCEEDED'
   declare readonly code: 'LIMIT_EXCEEDED'
 }
 
+/** The stored format is too new for this release, or a Postgres schema needs `migrate`. */
 export class SchemaMismatchError extends JournalError {
   static override readonly code = 'SCHEMA_MISMATCH'
   declare readonly code: 'SCHEMA_MISMATCH'
 }
 
+/** The store could lose an acknowledged event. The message names the setting to change. */
 export class UnsafeStoreError extends JournalError {
   static override readonly code = 'UNSAFE_STORE'
   declare readonly code: 'UNSAFE_STORE'
 }
 
+/** The store was opened with `readOnly`. */
 export class ReadOnlyError extends JournalError {
   static override readonly code = 'READ_ONLY'
   declare readonly code: 'READ_ONLY'
 }
 
+/** A workflow's material is still in its object store. Sweep the namespace's workflows, and erase again. */
 export class EraseIncompleteError extends JournalError {
   static override readonly code = 'ERASE_INCOMPLETE'
   declare readonly code: 'ERASE_INCOMPLETE'
@@ -209,6 +224,7 @@ export class EraseIncompleteError extends JournalError {
   }
 }
 
+/** The journal was closed. */
 export class JournalClosedError extends JournalError {
   static override readonly code = 'CLOSED'
   declare readonly code: 'CLOSED'

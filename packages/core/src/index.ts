@@ -1,3 +1,23 @@
+/**
+ * The journal, its threads and its errors. Every store package exports all of this, so one import is enough.
+ * @packageDocumentation
+ * @example
+ * import { consume, formatCursor, Journal, localPublisher, memoryStore, parseCursor } from '@journal/memory'
+ *
+ * const journal = new Journal(memoryStore())
+ * const thread = journal.thread({ sessionId: 's1', threadId: 'main' })
+ * await thread.append([{ type: 'NOTE', text: 'Hello', eventId: 'first' }])
+ *
+ * const notes = thread.view<string[]>({
+ *   name: 'notes',
+ *   version: 1,
+ *   initial: () => [],
+ *   reduce: (texts, { text }) => [...texts, text],
+ *   save: (texts) => ({ rows: texts.map((text, index) => [String(index), text]) }),
+ *   load: ({ rows }) => [...rows.values()],
+ * })
+ */
+
 export { Journal, type JournalOptions } from './api/journal.js'
 export type { Damage, Maintenance, RestoreOptions, ScanItem } from './api/maintenance.js'
 export type { Session } from './api/session.js'

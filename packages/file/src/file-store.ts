@@ -15,15 +15,33 @@ import { fail } from './failures.js'
 import { OPTIONAL_CALLS, openStore } from './open-store.js'
 
 export interface FileStoreOptions extends DurableStoreOptions {
-  /** How many threads keep their files open, at two descriptors each and up to two more during a call. Default 128. */
+  /**
+   * How many threads keep their files open, at two descriptors each and up to two more during a call. Calls for further
+   * threads wait their turn. Default 128.
+   */
   maxOpenThreads?: number | undefined
 }
 
 const NEEDS_PATH = "fileStore needs the path of a directory, such as fileStore('./journal')."
 
 /**
- * A store in a directory of text files, which any number of processes on one machine may share. A missing path fails at
- * first use, so that a build can run without one.
+ * Gives [a store in a directory of text files](../stores/file.md), which any number of processes on one machine may
+ * share. It takes a path or a `file:` URL, and makes the directory at first use, with the process's umask. An
+ * `undefined` path fails at first use, so that a build can run without one.
+ *
+ * With `durability: 'relaxed'` a thread is synced after every 256 KiB, so a power cut can lose that much of its newest
+ * commits, each whole. A killed process still loses nothing. New threads, replaces, deletes and session metadata are
+ * always synced. `'trusted'` skips the check of the mount.
+ *
+ * With `readOnly` it reads past a torn tail or a lost descriptor without repairing them.
+ * @throws `UNSAFE_STORE` at first use on Linux, for a mount whose locks let two writers in: a Docker Desktop bind
+ *   mount, or NFS with `nolock` or `local_lock`. Use a named volume, or `durability: 'trusted'` if only one process
+ *   ever opens the store.
+ * @example
+ * import { fileStore, Journal } from '@journal/file'
+ *
+ * await using journal = new Journal(fileStore('./chats'))
+ * await journal.ready()
  */
 export function fileStore(directory: string | URL | undefined, options: FileStoreOptions = {}): SessionStore {
   const path = directory instanceof URL && directory.protocol === 'file:' ? fileURLToPath(directory) : directory

@@ -22,7 +22,20 @@ import { orderedMap } from './ordered-map.js'
 import type { StoredThread } from './stored-thread.js'
 import { TimeIndex } from './time-index.js'
 
-/** A store that lives as long as the process. Several journals may share one. */
+/**
+ * Gives a store that lives as long as the process, and keeps every rule but durability. Several journals may share one,
+ * which lets a test play several processes. Closing a journal leaves the data in place.
+ *
+ * Events are held as JSON text, packed like any store's, and nothing is evicted. An append costs the size of its batch,
+ * and a read finds its start by binary search.
+ * @example
+ * import { Journal, memoryStore } from '@journal/memory'
+ *
+ * const store = memoryStore()
+ * const key = { sessionId: 's1', threadId: 'main' }
+ * await new Journal(store).thread(key).append([{ type: 'NOTE', text: 'hello' }])
+ * console.log(await new Journal(store).thread(key).head()) // { generation: 1, sequenceNumber: 1 }
+ */
 export function memoryStore(): SessionStore {
   const threads = new Map<string, StoredThread>()
   const inKeyOrder = orderedMap<string, StoredThread>()

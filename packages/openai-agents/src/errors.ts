@@ -1,5 +1,6 @@
 import { JournalError } from '@journal/core'
 
+/** The history does not end as the change expects, so nothing was changed. */
 export class SuffixMismatchError extends JournalError {
   static override readonly code = 'SUFFIX_MISMATCH'
   declare readonly code: 'SUFFIX_MISMATCH'

@@ -29,7 +29,10 @@ import { RunReadTracker } from './run-read-tracker.js'
 import { readTail, removal } from './tail.js'
 import { apply, transactionOf } from './transaction.js'
 
-/** A conversation's history, in the thread `openai-agents` of a session. Making one costs no I/O. */
+/**
+ * A conversation's history, in the thread `openai-agents` of a session. Each call is atomic across processes, and calls
+ * on one object take effect in their order.
+ */
 export class JournalSession implements SessionHistoryTransactionAwareSession, RunContextAwareSession {
   /** The runner then passes its context, which tells one run's calls from another's. */
   readonly acceptsRunContext = true
@@ -41,15 +44,30 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
   #written = { generation: 0, count: 0 }
   #pending: Promise<unknown> = Promise.resolve()
 
+  /**
+   * Makes one without any I/O.
+   * @example
+   * const another = new JournalSession(journal, 'conversation-2')
+   */
   constructor(journal: Journal<any>, sessionId: string) {
     const thread: Thread<any> = journal.thread({ sessionId, threadId: 'openai-agents' })
     this.#thread = thread.withEvents(openaiAgentsEvents)
   }
 
+  /**
+   * Gives the id that it was made with.
+   * @example
+   * console.log(await session.getSessionId()) // conversation-1
+   */
   async getSessionId(): Promise<string> {
     return this.#thread.sessionId
   }
 
+  /**
+   * Gives all items, or the newest `limit`. With a limit it costs the same in a long history as in a short one.
+   * @example
+   * console.log(await session.getItems(10))
+   */
   async getItems(limit = Infinity, run?: RunContext): Promise<AgentInputItem[]> {
     if (!(limit >= 1)) return []
     const { items } = await this.#inTurn(() =>
@@ -64,6 +82,12 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
     return items.map(itemOf)
   }
 
+  /**
+   * Appends items, which are JSON and may hold a `Uint8Array`.
+   * @throws `INVALID_EVENT` for any other value.
+   * @example
+   * await session.addItems([{ role: 'user', content: 'Are you there?' }])
+   */
   async addItems(items: AgentInputItem[], run?: RunContext): Promise<void> {
     const events = items.map(itemEvent)
     await this.#inTurn(async () => {
@@ -73,7 +97,12 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
     })
   }
 
-  /** Of any number of racing calls, each gets a different item. */
+  /**
+   * Removes the newest item and gives it. Racing calls get different items. The item stays in storage until a clear or
+   * a compaction.
+   * @example
+   * console.log(await session.popItem())
+   */
   popItem(run?: RunContext): Promise<AgentInputItem | undefined> {
     return this.#inTurn(() =>
       retrying(RACES, async () => {
@@ -86,7 +115,11 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
     )
   }
 
-  /** Erases the items and forgets the operation ids. */
+  /**
+   * Erases the items and forgets the operation ids.
+   * @example
+   * await session.clearSession()
+   */
   clearSession(run?: RunContext): Promise<void> {
     return this.#inTurn(() =>
       retrying(RACES, async () => {
@@ -97,6 +130,14 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
     )
   }
 
+  /**
+   * Applies a change once. A repeat adds nothing, even after a compaction.
+   * @throws `EVENT_ID_CONFLICT` if the id was used for another change.
+   * @throws `SUFFIX_MISMATCH` if the history does not end as the change expects.
+   * @example
+   * const items = [{ role: 'user' as const, content: 'Once' }]
+   * await session.applyHistoryTransaction({ operationId: 'op-1', transaction: { type: 'append_items', items } })
+   */
   async applyHistoryTransaction(args: SessionHistoryTransactionArgs, run?: RunContext): Promise<void> {
     const transaction = transactionOf(args)
     await this.#inTurn(() =>
@@ -104,7 +145,19 @@ export class JournalSession implements SessionHistoryTransactionAwareSession, Ru
     )
   }
 
-  /** Swaps what was read for `items` in one step. What others have added since then follows them. */
+  /**
+   * Replaces what the run began with and what it added, and keeps what others added meanwhile. Outside a run, it
+   * replaces what this object last read whole. It never drops an item that it has not seen, and changes nothing when it
+   * fails.
+   * @throws `SUFFIX_MISMATCH` if items were removed since that read.
+   * @throws `SUFFIX_MISMATCH` if there is no telling what it saw: the history was never read whole, or a paused run is
+   *   resumed after another has compacted its tool call away.
+   * @throws `JOURNAL_REPLACED` if the session was cleared or compacted since, `THREAD_DELETED` if it was deleted, or
+   *   `CURSOR_CONFLICT` if the store lost items.
+   * @example
+   * await session.getItems()
+   * await session.replaceHistoryWithCompaction([{ role: 'user', content: 'So far we have said hello.' }])
+   */
   async replaceHistoryWithCompaction(items: AgentInputItem[], run?: RunContext): Promise<void> {
     const replacement = items.map(itemEvent)
     await this.#inTurn(async () => {

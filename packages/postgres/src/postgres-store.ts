@@ -20,8 +20,24 @@ export interface PostgresStoreOptions extends DurableStoreOptions, SchemaOptions
 }
 
 /**
- * A store in a Postgres database that `migrate` has prepared. A pool that is handed in is never ended. A missing URL
- * fails at first use, so that a build can run without one.
+ * Gives [a store in a Postgres database](../stores/postgres.md) that `migrate` has prepared. An `undefined` URL fails
+ * at first use, so that a build can run without one.
+ *
+ * With a URL it opens up to 10 connections. With a pool it borrows a connection for each statement, so a pool of one is
+ * enough, and it never ends the pool. The pool's type parsers, `search_path` and isolation level do not matter, and its
+ * sessions are left as they were. While the store is open it listens for the pool's `error` event, so a killed idle
+ * connection does not end the process. It never writes in a transaction of yours, and refuses a single `pg.Client`.
+ *
+ * `durability: 'trusted'` accepts `fsync = off`, and commits still wait with `synchronous_commit = on`. `'relaxed'`
+ * turns that off too. These errors come at first use.
+ * @throws `SCHEMA_MISMATCH` if the schema is missing or out of date, also with `readOnly`.
+ * @throws `UNSAFE_STORE` if the server has `fsync = off`.
+ * @example
+ * import { Journal, migrate, postgresStore } from '@journal/postgres'
+ *
+ * await migrate(process.env.DATABASE_URL)
+ * await using journal = new Journal(postgresStore(process.env.DATABASE_URL))
+ * await journal.ready()
  */
 export function postgresStore(
   urlOrPool: string | pg.Pool | undefined,

@@ -21,13 +21,32 @@ export interface SqliteDatabase {
 }
 
 export interface SqliteStoreOptions extends DurableStoreOptions {
-  /** What the name of every table starts with. Default `'journal_'`. */
+  /**
+   * Starts every table's name, with up to 64 of `a-z`, `0-9` and `_`. Each prefix is a separate journal. Default
+   * `'journal_'`.
+   */
   prefix?: string | undefined
 }
 
 /**
- * A store in a SQLite file, which any number of processes on one machine may share. An `undefined` path, as from a
- * variable that is not set while an application is built, fails at first use.
+ * Gives [a store in a SQLite file](../stores/sqlite.md), which any number of processes on one machine may share. The
+ * first use creates the file and its tables, in a directory that must exist. An `undefined` path fails at first use, so
+ * that a build can run without one.
+ *
+ * `durability: 'trusted'` skips the checks of the mount and of SQLite's version. These errors come at first use.
+ * @throws `UNSAFE_STORE` for `:memory:` or a temporary database, unless `durability` is `'relaxed'`.
+ * @throws `UNSAFE_STORE` for SQLite before 3.51.3 (better-sqlite3 before 12.8.0), which can corrupt a file that several
+ *   connections write.
+ * @throws `UNSAFE_STORE` on Linux, for a mount whose locks or shared memory do not hold: Docker Desktop's bind mounts,
+ *   virtiofs, 9p, and NFS with local locks. In a container, use a named volume.
+ * @throws `UNSAFE_STORE` for a UTF-16 database, or one that cannot use WAL mode.
+ * @throws `SCHEMA_MISMATCH` if a table of yours has one of its names. Pass another `prefix`.
+ * @throws `STORE_UNAVAILABLE` with `readOnly`, if the file or the journal is missing.
+ * @example
+ * import { Journal, sqliteStore } from '@journal/sqlite'
+ *
+ * await using journal = new Journal(sqliteStore('chat.db'))
+ * await journal.ready()
  */
 export function sqliteStore(
   pathOrDatabase: string | SqliteDatabase | undefined,

@@ -2,6 +2,25 @@ import { InvalidArgumentError } from '@journal/core'
 import { withTimeout } from '@journal/core/layer'
 import { WorkflowError } from './errors.js'
 
+/**
+ * What an authority is asked to allow.
+ *
+ * | `action` | Calls |
+ * | --- | --- |
+ * | `join`, `fork`, `restart`, `end`, `append`, `delete`, `present`, `acknowledge` | The call of that name |
+ * | `send` | `send`, and each message that goes with an acknowledgement |
+ * | `claim` | `claim`, `renew`, `release` |
+ * | `read` | `replay`, `subscribe`, `participants`, `message` |
+ * | `read-private` | `includePrivate`, `provider`, and a remote tool's result |
+ * | `write-material` | `putMaterial` |
+ * | `read-material`, `read-cache` | `readMaterial` and `references`. An SDK cache needs both actions. |
+ * | `record-usage`, `correct-usage` | `recordUsage`, `correctUsage` |
+ * | `read-usage` | The `price` in their results, totals, budgets and reconciliation |
+ * | `record-fact`, `read-facts` | `recordFact`, `facts` |
+ *
+ * For another participant's result, and for what a fork inherits, `read-private` is also asked with the owner as
+ * `participantId`.
+ */
 export type Action =
   | 'join'
   | 'fork'

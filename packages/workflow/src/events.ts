@@ -90,7 +90,14 @@ export type Step<Type extends EventType = EventType> = {
 export type Stored<Type extends EventType = EventType> = Committed<Step<Type>>
 export type WorkflowThread = Thread<Step>
 
-/** The view that holds workflows, private fields and all: a project is a session, and a workflow a thread. */
+/**
+ * Gives the namespace in which a journal keeps workflows, each as the thread `{ sessionId: projectId, threadId:
+ * workflowId }`. It shows private fields and asks no authority, so only read it.
+ * @example
+ * import { consume, workflowJournal } from '@journal/workflow'
+ * const thread = workflowJournal(journal).thread({ sessionId: 'shop', threadId: 'release-7' })
+ * await consume(thread, { name: 'outbox', until: 'caught-up', handle: console.log })
+ */
 export function workflowJournal(journal: Journal<any>): Journal {
   return journal.namespace('journal.workflow').withEvents(workflowEvents) as Journal<any>
 }

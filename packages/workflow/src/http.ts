@@ -42,7 +42,33 @@ const exposures: Exposures = {
   PROVIDER_CHANGED: UNSERVED,
 }
 
-/** Serves a workflow's history, or one participant's, as server-sent events. It never sends a private field. */
+/**
+ * Serves a workflow's history, or one participant's, as server-sent events. It never sends a private field.
+ *
+ * The routes are `/projects/:id/workflows/:id/events` and `/projects/:id/workflows/:id/participants/:id/events`. Ids
+ * are encoded as in `@journal/http`.
+ *
+ * Each message is one event as JSON, with its cursor as the id. A stream starts after `Last-Event-ID` or `?after=`. It
+ * ends at a subscription's largest limits, where an `EventSource` reconnects by itself. The event `reset` says that the
+ * workflow was deleted or the store lost events, so drop what you have. The event `failure` carries the `code` of any
+ * other error.
+ *
+ * A request gets 403 from the authority, 404 for an unknown workflow or participant, 400 for a bad cursor, and 503 for
+ * a missing or changed provider.
+ * @example
+ * import { Journal, memoryStore } from '@journal/memory'
+ * import { Workflows } from '@journal/workflow'
+ * import { createWorkflowHandler } from '@journal/workflow/http'
+ *
+ * const workflows = new Workflows(new Journal(memoryStore()), {
+ *   authority: ({ actor, participantId, action }) => actor === participantId && action === 'read',
+ * })
+ * const signedIn = new Map<string | null, string>() // Stands for your own sessions.
+ * const handler = createWorkflowHandler(workflows, { actor: (request) => signedIn.get(request.headers.get('cookie')) })
+ *
+ * const url = 'http://localhost/projects/shop/workflows/release-7/participants/coder/events'
+ * console.log((await handler(new Request(url))).status) // 403
+ */
 export function createWorkflowHandler<Actor>(
   workflows: Workflows<Actor>,
   given: WorkflowHandlerOptions<Actor>,

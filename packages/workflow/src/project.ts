@@ -13,7 +13,12 @@ const factsOptions = z.strictObject(paging)
 
 export type Fact = EffectReceipt & { factId: string; position: number }
 
-/** A project's facts as a plain thread, for a consumer. It asks no authority. */
+/**
+ * Gives a project's facts as a plain thread, for a consumer. It asks no authority, so only read it.
+ * @example
+ * import { consume, factThread } from '@journal/workflow'
+ * await consume(factThread(journal, 'shop'), { name: 'audit', until: 'caught-up', handle: console.log })
+ */
 export function factThread(journal: Journal<any>, projectId: string): Thread {
   return journal
     .namespace('journal.workflow.facts')
@@ -38,7 +43,13 @@ export class Project {
     this.#authorize = authorize
   }
 
-  /** Fetches the receipt through `effectReceipts`, and records it once. */
+  /**
+   * Fetches the receipt through `effectReceipts`, and records it once.
+   * @throws `INVALID_RECEIPT` if there is none, or it names another project.
+   * @throws `IDEMPOTENCY_CONFLICT` if it was recorded with other content.
+   * @example
+   * await workflows.project({ projectId: 'shop', actor: 'app' }).recordFact('merge-1')
+   */
   async recordFact(receiptId: string): Promise<Fact & { isDuplicate: boolean }> {
     const expected = { receiptId: parse(id, receiptId, 'receiptId'), projectId: this.#thread.sessionId }
     await this.#authorize({ action: 'record-fact' })
@@ -60,6 +71,12 @@ export class Project {
     }
   }
 
+  /**
+   * Gives a page of the facts, whose positions have no gap.
+   * @throws `INVALID_CURSOR` if `after` is not one of this project's cursors.
+   * @example
+   * const { events, cursor, hasMore } = await workflows.project({ projectId: 'shop', actor: 'app' }).facts({ limit: 50 })
+   */
   async facts(options: { after?: string | undefined; limit?: number | undefined } = {}): Promise<Page<Fact>> {
     const { after, limit } = parse(factsOptions, options, 'the options of facts')
     await this.#authorize({ action: 'read-facts' })

@@ -12,17 +12,22 @@ export const DAY_MS = 24 * HOUR_MS
 export interface WorkflowsOptions<Actor> {
   /** Asked before a write, again just before its commit, and before anything is disclosed. */
   authority: Authority<Actor>
-  /** The providers that this process serves. The first is pinned by new workflows. */
+  /** The providers that this process serves. New workflows pin the first. Default `[{ providerId: 'journal' }]`. */
   providers?: readonly Provider[] | undefined
   /** Where material's bytes go. */
   objects?: ObjectStore | undefined
-  /** How long a reference keeps material. Default 365. */
+  /**
+   * How long material is kept after its write or its latest entry in `references`. A message that only mentions it
+   * extends nothing. Default 365.
+   */
   retentionDays?: number | undefined
   /** Default 1 MiB. */
   maxMaterialBytes?: number | undefined
+  /** Fetches a usage receipt from a source that you trust. */
   usageReceipts?: ReceiptSource<UsageReceipt> | undefined
   /** A workflow pins the first card of a meter when it first uses that meter. */
   rateCards?: readonly RateCard[] | undefined
+  /** Fetches the receipt of a project's fact. */
   effectReceipts?: ReceiptSource<EffectReceipt> | undefined
   /** Epoch milliseconds. It decides when things expire; fences keep writes safe whatever it says. */
   clock?: (() => number) | undefined

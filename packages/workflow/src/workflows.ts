@@ -27,6 +27,11 @@ export class Workflows<Actor = unknown> {
   readonly #served: readonly Served[]
   readonly #routers = new LRUCache<string, Router>({ max: MAX_CACHED_WORKFLOWS })
 
+  /**
+   * Takes the home journal, which holds every provider pin, the rate cards and the projects' facts.
+   * @example
+   * const guarded = new Workflows(journal, { authority: ({ actor, participantId }) => actor === participantId })
+   */
   constructor(journal: Journal<any>, options: WorkflowsOptions<Actor>) {
     if (typeof journal?.namespace !== 'function') throw new InvalidArgumentError('Pass Workflows a Journal first.')
     this.journal = journal
@@ -42,7 +47,11 @@ export class Workflows<Actor = unknown> {
     this.#rateCards = new RateCards(journal, this.#settings.rateCards)
   }
 
-  /** A handle that costs no I/O. `actor` goes to the authority, and is not stored. */
+  /**
+   * Gives a handle without any I/O. `actor` goes to the authority and is not stored. It cannot be `undefined`.
+   * @example
+   * await workflows.workflow({ projectId: 'shop', workflowId: 'release-8', actor: 'app' }).join('planner')
+   */
   workflow(address: { projectId: string; workflowId: string; actor: Actor }): Workflow {
     const { projectId, workflowId } = parse(workflowAddress, address, 'the address of the workflow')
     const where = { projectId, workflowId }
@@ -68,18 +77,39 @@ export class Workflows<Actor = unknown> {
     })
   }
 
+  /**
+   * Gives a handle to a project's facts, without any I/O.
+   * @example
+   * const project = workflows.project({ projectId: 'shop', actor: 'app' })
+   */
   project(address: { projectId: string; actor: Actor }): Project {
     const { projectId } = parse(projectAddress, address, 'the address of the project')
     const authorize = authorizer(this.#settings, { actor: address.actor, projectId })
     return new Project(factThread(this.journal, projectId), this.#settings, authorize)
   }
 
-  /** Closes lapsed messages, and removes material that is expired, orphaned or of a deleted workflow. */
+  /**
+   * Closes lapsed messages, and removes material that has expired or whose workflow was deleted. Bytes whose write was
+   * left unfinished or was repeated are removed after 24 hours. If a sweep races a write, either the bytes stay or the
+   * write fails. It asks no authority and checks no pin.
+   *
+   * Writers note in an agenda when each thing falls due, and a sweep looks only at those things. The first sweep of a
+   * journal, and one every 30 days, looks at everything. That finds the material of a workflow that was deleted without
+   * `delete()`.
+   * @example
+   * const { examined, removed } = await workflows.sweep()
+   */
   async sweep(options?: { signal?: AbortSignal | undefined }): Promise<{ examined: number; removed: number }> {
     return sweep(this.#sites, checkOptions(options, ['signal']).signal)
   }
 
-  /** Sweeps now and then hourly, until the signal aborts or the journal closes. Any number of processes may. */
+  /**
+   * Sweeps now and then hourly, until the signal aborts or the journal closes. Any number of processes may.
+   * @example
+   * const sweeping = workflows.runSweeper({ onError: console.error })
+   * await journal.close()
+   * await sweeping
+   */
   runSweeper(options: SweeperOptions): Promise<void> {
     return runSweeper(this.#sites, options)
   }

@@ -2,9 +2,9 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { ExampleRunner } from '../src/example-runner.mjs'
-import { brokenLinksIn, examplesIn } from '../src/markdown.mjs'
-import { compile } from '../src/typescript.mjs'
+import { ExampleRunner } from '../src/example-runner.js'
+import { brokenLinksIn, examplesIn } from '../src/markdown.js'
+import { compile } from '../src/typescript.js'
 
 async function folderWith(name, text) {
   const folder = await mkdtemp(join(tmpdir(), 'journal-checker-'))
@@ -34,4 +34,14 @@ test('an error that only strict mode finds is reported under its file', async ()
 test('an example that throws fails with its error', async () => {
   const folder = await folderWith('a.js', 'throw new Error("planted")')
   await expect(new ExampleRunner().run(join(folder, 'a.js'))).rejects.toThrow('planted')
+})
+
+test('a set-up begins each later example, and a signature is none', () => {
+  const page = ['```ts setup', 'a', '```', '```ts signature', 'b', '```', '```ts', "import c from 'c'", 'd', '```']
+  expect(examplesIn(page.join('\n')).map(({ code }) => code)).toEqual(['a', "import c from 'c'\na\n{\n\nd\n}"])
+})
+
+test('of several examples in one process, a later one that throws fails the run', async () => {
+  const [good, bad] = [await folderWith('a.js', ''), await folderWith('b.js', 'throw new Error("planted")')]
+  await expect(new ExampleRunner().run(join(good, 'a.js'), join(bad, 'b.js'))).rejects.toThrow('planted')
 })

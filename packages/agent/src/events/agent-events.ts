@@ -4,7 +4,32 @@ import { activityEvents } from './activity-events.js'
 import { event, id, record } from './fields.js'
 import { messageEvents } from './message-events.js'
 
-/** The registry of every agent event. Spread it into your own to add types. */
+/**
+ * The registry of every agent event. Spread it into your own to add types. Any event may carry `metadata` and
+ * `serverOnly`, which end up on its message or part.
+ *
+ * | Family | Types | Main fields |
+ * | --- | --- | --- |
+ * | Header | `THREAD_CREATED`, `THREAD_UPDATED` | `metadata` |
+ * | Text | `TEXT_MESSAGE_START`, `TEXT_DELTA`, `TEXT_MESSAGE_END` | `messageId`, `role`, `text`, `partId?` |
+ * | Reasoning | `REASONING_MESSAGE_START`, `REASONING_DELTA`, `REASONING_MESSAGE_END` | The same |
+ * | Whole parts | `CONTENT_ADDED`, which `textMessage` builds | `messageId`, `role`, `content` |
+ * | Edits | `MESSAGE_UPDATED`, `MESSAGES_RETRACTED` | `messageId`, `metadata`; `messageIds` |
+ * | Tools | `TOOL_CALL_START`, `_ARGS_DELTA`, `_ARGS`, `_END`, `_RESULT` | `callId`, `messageId`, `name`, `argsJson`, `result`, `isError` |
+ * | Runs | `THREAD_RUN_STARTED`, `THREAD_RUN_COMPLETED` | `runId`, `outcome` |
+ * | Turns | `MESSAGE_TURN_STARTED`, `_FINISHED`, `_ERROR` | `messageTurnId`, `usage` |
+ * | Model calls | `AGENT_TURN_STARTED`, `_FINISHED` | `iteration`, `usage` |
+ * | Background tasks | `BACKGROUND_TASK_STARTED`, `_COMPLETED`, `_CANCELLED`, `_FAULTED` | `taskId`, `name` |
+ * | Sub-agents | `SUBAGENT_INVOCATION_STARTED`, `_COMPLETED`, `_FAILED`, `_CANCELLED` | `invocationId`, `agentName`, `childThreadId` |
+ * | Requests | `PERMISSION_REQUEST`, `CONTINUATION_REQUEST`, `CLARIFICATION_REQUEST` | `requestId` |
+ * | Responses | `PERMISSION_RESPONSE` and the like, `REQUEST_TERMINATED` | `requestId` |
+ * | Middleware | `THREAD_MIDDLEWARE_STATE_COMMITTED` | `serverOnly.state` |
+ * | Compaction | `COMPACTION`, `THREAD_HISTORY_COMPACTION_CHECKPOINT` | `compactionId` |
+ * @example
+ * import { agentEvents } from '@journal/agent'
+ * import { z } from 'zod'
+ * const checked = new Journal(memoryStore(), { events: { ...agentEvents, RATING: z.object({ stars: z.number() }) } })
+ */
 export const agentEvents = {
   ...messageEvents,
   ...activityEvents,

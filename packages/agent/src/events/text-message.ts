@@ -9,7 +9,12 @@ export interface TextMessageOptions {
   hidden?: boolean
 }
 
-/** A whole message as one event. */
+/**
+ * Builds a whole message as one event. Appending one `messageId` twice adds no message, even after a retraction, a
+ * compaction or a fork. To edit a message, retract it and append the new text under a new id.
+ * @example
+ * await thread.append([textMessage('system', 'Be brief.', { messageId: 'rules' })])
+ */
 export function textMessage(
   role: 'system' | 'user' | 'assistant',
   text: string,

@@ -55,7 +55,37 @@ export interface CompactResult {
 
 const REPLACE_ATTEMPTS = 20
 
-/** Shortens the model's context, the journal, or both. Nothing that is appended meanwhile is lost. */
+/**
+ * Shortens the model's context, the journal, or both. Nothing that is appended meanwhile is lost.
+ *
+ * A summary covers the old turns. These messages stay as they are:
+ *
+ * - System messages stay.
+ * - The latest turns stay, as `keepTurns` or `throughMessageId` says. So does the prompt of a last turn that goes on
+ *   beyond `throughMessageId`.
+ * - Work under way stays. In the last turn or the active run, that is the first message which is still streaming or
+ *   lacks a tool's result, and all after it.
+ * - An older message stays while one of its calls has no result and is named by a request (`callId`), a sub-agent
+ *   (`parentToolCallId`) or a background task (`sourceId`) that was not cancelled or terminated. So an approved call
+ *   stays until it has its result.
+ *
+ * A long last turn, such as a coding agent's run, keeps only its prompt and its latest `keepToolCalls` calls.
+ * `summarize` gets the prompt too. If the cut falls inside a message, the start of that message leaves the model's
+ * context, and stays in the journal until a summary covers all of it.
+ *
+ * A summarised message that gets a late result returns to the context with it, unless a hard compaction has removed it.
+ * Retracting a message voids a soft summary that covers it.
+ *
+ * A hard compaction keeps the header, the middleware state, open requests, tasks and sub-agents, the events that carry
+ * a turn's `usage`, and your own event types. What it keeps has the same ids and times. It removes the snapshot.
+ * @throws `RUN_ACTIVE` for a hard compaction during a run, unless its producer passes `run`. `RUN_ENDED` if that run is
+ *   over.
+ * @throws `APPEND_CONFLICT`, changing nothing, if other appends get in first 20 times in a row.
+ * @throws `INVALID_ARGUMENT` if `throughMessageId` is not in the thread, or `summarize` gives no text.
+ * @example
+ * import { compact } from '@journal/agent'
+ * await compact(thread, { keepTurns: 0, summarize: (messages) => `We exchanged ${messages.length} greetings.` })
+ */
 export async function compact<Event extends BaseEvent>(
   given: Thread<Event>,
   options: NoInfer<SummaryOptions<Event>> | LosslessOptions,

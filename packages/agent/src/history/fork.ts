@@ -33,8 +33,14 @@ export interface Lineage {
 const UNUSED = { generation: 1, sequenceNumber: 0 }
 
 /**
- * Copies the start of `source` into the unused thread `target`, in one step. Repeating the call changes nothing and
- * gives `created: false`; a target with other content fails with `APPEND_CONFLICT`.
+ * Copies the start of `source` into the unused thread `target`, in one step, and records `metadata.forkedFrom`. Runs,
+ * requests and tasks that were open at that point are closed in the copy, so that no work is done twice. Repeating the
+ * call changes nothing and gives `created: false`.
+ * @throws `APPEND_CONFLICT` if the target has other content.
+ * @throws `INVALID_ARGUMENT` if the source or the message does not exist.
+ * @example
+ * import { fork } from '@journal/agent'
+ * await fork(thread, journal.thread({ sessionId: 's1', threadId: 'retry' }), { messageId: 'u1' })
  */
 export async function fork(
   source: AnyThread,

@@ -33,7 +33,16 @@ export interface SweepResult {
 /** What would fail every other session too. */
 const OF_THE_STORE = [StoreUnavailableError, JournalClosedError, ReadOnlyError]
 
-/** Deletes the idle sessions of the journal's namespace. It only deletes, so it works on a store that is full. */
+/**
+ * Deletes the idle sessions of the journal's namespace. It only deletes, so it works on a store that is full.
+ *
+ * It spares a session with an active run or any other living lease. Each delete is conditional, so a thread that is
+ * written to during the sweep stays, with the rest of its session that was not yet deleted. A session with a damaged
+ * thread stops no sweep, and is listed under `failed`.
+ * @example
+ * import { sweepIdleSessions } from '@journal/agent'
+ * const { deleted, spared } = await sweepIdleSessions(journal, { idleMs: 90 * 86_400_000 })
+ */
 export async function sweepIdleSessions(journal: Journal<any>, options: SweepOptions): Promise<SweepResult> {
   const known = ['idleMs', 'dryRun', 'prefix', 'signal', 'clock'] as const
   const { idleMs, dryRun, prefix, signal, clock = Date.now } = checkOptions(options, known)

@@ -16,7 +16,14 @@ async function project<View>(
   return { ...viewOf(conversation), cursor }
 }
 
-/** What a user sees: every message, compacted or not, and nothing that is `serverOnly`. */
+/**
+ * Gives what a user sees: every message, compacted or not, and nothing that is `serverOnly`. A delta with no start
+ * opens an assistant message. A tool call's part holds its result, however much later that came.
+ * @throws `CORRUPT_EVENT` or `UNKNOWN_EVENT` at an agent event that is malformed or of an unknown version.
+ * @example
+ * import { transcript } from '@journal/agent'
+ * for (const { role, parts } of (await transcript(thread)).messages) console.log(role, parts)
+ */
 export function transcript(thread: AnyThread, options?: ProjectOptions): Promise<Transcript & { cursor: Cursor }> {
   return project(thread, transcriptOf, options)
 }
@@ -29,13 +36,33 @@ export interface TranscriptPage {
   cursor: Cursor
 }
 
-/** The transcript's newest messages, or those before one, at a cost that does not depend on its length. */
+/**
+ * Gives the transcript's newest messages, or those before one, at a cost that does not depend on its length.
+ * @throws `INVALID_ARGUMENT` if the message `before` is gone.
+ * @throws `CORRUPT_EVENT` or `UNKNOWN_EVENT`, as in `transcript`.
+ * @example
+ * import { transcriptPage } from '@journal/agent'
+ * const { messages, more } = await transcriptPage(thread, { last: 1 })
+ * if (more) await transcriptPage(thread, { last: 50, before: messages[0].id })
+ */
 export async function transcriptPage(thread: AnyThread, options?: PageOptions): Promise<TranscriptPage> {
   const { conversation, more, cursor } = await loadPage(thread, checkOptions(options, ['last', 'before', 'signal']))
   return { messages: shownMessagesOf(conversation), more, cursor }
 }
 
-/** What to send to the model: checkpoints applied, every call paired with a result, all text well formed. */
+/**
+ * Gives the messages to send to the model, with summaries in place of what they cover. They are always well formed:
+ *
+ * - Results follow their calls at once, an unanswered call gets an error result, and call ids are unique.
+ * - Arguments that are not a JSON object become `{}`, and half a surrogate pair becomes U+FFFD.
+ * - Empty text, unfinished calls, results with no call and reasoning that leads to nothing are left out.
+ * - A message of reasoning alone joins the assistant message that follows it in the same run.
+ * - An answer that was cut off in its text ends with the part `[This message was cut off before it was finished.]`.
+ * @throws `CORRUPT_EVENT` or `UNKNOWN_EVENT`, as in `transcript`.
+ * @example
+ * import { modelContext } from '@journal/agent'
+ * const { messages } = await modelContext(thread)
+ */
 export function modelContext(thread: AnyThread, options?: ProjectOptions): Promise<ModelContext & { cursor: Cursor }> {
   return project(thread, modelContextOf, options)
 }
@@ -45,7 +72,13 @@ export interface ExportOptions extends ProjectOptions {
   events?: boolean | undefined
 }
 
-/** All that the thread means, with what is `serverOnly` or was retracted. */
+/**
+ * Gives the transcript with all that is `serverOnly`, the retracted messages and the middleware's state.
+ * @throws `CORRUPT_EVENT` or `UNKNOWN_EVENT`, as in `transcript`.
+ * @example
+ * import { exportThread } from '@journal/agent'
+ * console.log(JSON.stringify(await exportThread(thread, { events: true })))
+ */
 export async function exportThread<Event extends BaseEvent>(
   thread: Thread<Event>,
   options?: ExportOptions,

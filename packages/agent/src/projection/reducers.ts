@@ -24,10 +24,21 @@ function projection<View>(viewOf: (conversation: Conversation) => View): Project
 
 const shown = projection(transcriptOf)
 
-/** Over HTTP it starts from the server's snapshot. */
+/**
+ * `transcript` as a pure reducer. Its state is opaque, and `view` turns it into plain data. Over HTTP it starts from
+ * the server's snapshot. In a browser it takes about 51 kB gzipped, with the schemas by which it checks each event.
+ * @example
+ * import { transcriptProjection } from '@journal/agent'
+ * const { reduce, initial, view } = transcriptProjection
+ * await using live = thread.projectLive(reduce, initial)
+ * await live.ready
+ * console.log(view(live.state).messages)
+ */
 export const transcriptProjection: Projection<Transcript> & { reduce: { snapshot: RemoteSnapshot<Fold> } } = {
   ...shown,
   reduce: Object.assign(shown.reduce, { snapshot: SHOWN_SNAPSHOT }),
 }
+/** `modelContext` as a pure reducer. */
 export const modelContextProjection: Projection<ModelContext> = projection(modelContextOf)
+/** `exportThread` as a pure reducer. */
 export const exportProjection: Projection<ThreadExport> = projection(exportOf)

@@ -48,13 +48,26 @@ export function terminalEvent(runId: string, outcome: RunOutcome, completedAt: n
   return { ...ending, type: 'THREAD_RUN_COMPLETED', runId, outcome, completedAt } as const
 }
 
-/** The run that holds the thread, in constant time. One whose lease has run out is first closed as interrupted. */
+/**
+ * Gives the run that holds the thread, without reading history. One whose lease has run out is first closed as
+ * interrupted.
+ * @example
+ * import { activeRun } from '@journal/agent'
+ * console.log(await activeRun(thread)) // undefined
+ */
 export async function activeRun(thread: AnyThread, options?: ClockOptions): Promise<ActiveRun | undefined> {
   const lease = runIn((await thread.endLapsedLeases(options)).leases)
   return lease && { id: lease.id, after: lease.after, leaseExpiresAt: lease.expiresAt }
 }
 
-/** Ends a run from any process. Its producer can commit nothing more. Resolves with false if it was not active. */
+/**
+ * Ends a run from any process, without reading history. Its producer's `signal` aborts, and it can commit nothing more.
+ * Resolves with false if the run was not active.
+ * @example
+ * import { cancelRun } from '@journal/agent'
+ * const run = await startRun(thread)
+ * console.log(await cancelRun(thread, run.id)) // true
+ */
 export async function cancelRun(thread: AnyThread, runId: string, options?: ClockOptions): Promise<boolean> {
   if (typeof runId !== 'string')
     throw new InvalidArgumentError('cancelRun needs the id of the run. activeRun gives it.')

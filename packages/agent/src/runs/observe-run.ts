@@ -14,7 +14,16 @@ import { activeRun } from './lease.js'
 
 export type { SuperviseOptions }
 
-/** Closes runs whose producer has died, until the signal aborts or the journal closes. Run it while people watch. */
+/**
+ * Keeps closing runs whose producer has died, until the signal aborts or the journal closes. Run it for readers that
+ * use plain `observe`. It rejects with any error that is not `temporary`.
+ * @example
+ * import { superviseRuns } from '@journal/agent'
+ * const stop = new AbortController()
+ * const supervising = superviseRuns(thread, { signal: stop.signal })
+ * stop.abort()
+ * await supervising
+ */
 export async function superviseRuns(thread: AnyThread, options: SuperviseOptions): Promise<void> {
   await thread.superviseLeases(options)
 }
@@ -25,9 +34,15 @@ export type ObserveRunOptions = Pick<ObserveOptions, 'after' | 'batchSize' | 'on
   Omit<SuperviseOptions, 'signal'>
 
 /**
- * Yields the thread's events from the start of a run, or from `after`, through its terminal event, which comes even if
- * the producer dies. If the run compacts the thread meanwhile, this fails with `JOURNAL_REPLACED` like any observer.
- * Without `run.after`, the start of a run that is over is looked for from the start of the thread.
+ * Yields the thread's events from the start of a run, or from `after`, through its last event, which comes even if the
+ * producer dies. `run` is the result of `activeRun` or `startRun`, or `{ id }`. Without `run.after`, a run that is over
+ * is looked for from the start of the thread.
+ * @throws `JOURNAL_REPLACED` if the run makes a hard compaction meanwhile. It fails as `thread.observe` does otherwise.
+ * @example
+ * import { observeRun } from '@journal/agent'
+ * const run = await startRun(thread)
+ * await run.finish()
+ * for await (const { events } of observeRun(thread, run)) console.log(events.map(({ type }) => type))
  */
 export async function* observeRun<Event extends BaseEvent>(
   given: Thread<Event>,

@@ -22,7 +22,14 @@ export interface Recovery {
   cursor: Cursor
 }
 
-/** Closes a run whose producer died, and reports what is unfinished. It runs nothing again: that is yours to decide. */
+/**
+ * Closes a run whose producer died, and reports what a crash or a cancel left open. It runs nothing again: you decide
+ * what to carry on and what to end.
+ * @throws `CORRUPT_EVENT` or `UNKNOWN_EVENT`, as in `transcript`.
+ * @example
+ * import { recover } from '@journal/agent'
+ * const { lastRun, openToolCalls, pendingRequests } = await recover(thread)
+ */
 export async function recover(thread: AnyThread, options: ClockOptions = {}): Promise<Recovery> {
   const active = await activeRun(thread, options)
   const { conversation, cursor } = await load(thread)

@@ -22,7 +22,15 @@ export type ResponseResult =
 
 const ALREADY_RESOLVED = { accepted: false, reason: 'already-resolved' } as const
 
-/** Answers or terminates a pending request. Of any number of calls, from any processes, exactly one is accepted. */
+/**
+ * Answers or terminates a pending request. Of any number of calls, from any processes, exactly one is accepted. A
+ * response that is appended directly skips that check. To let a request expire, pass a `REQUEST_TERMINATED`.
+ * @throws `INVALID_EVENT` if the event is not the kind of response that the request takes.
+ * @example
+ * import { respond } from '@journal/agent'
+ * await thread.append([{ type: 'PERMISSION_REQUEST', requestId: 'r1', functionName: 'deploy' }])
+ * const { accepted } = await respond(thread, { type: 'PERMISSION_RESPONSE', requestId: 'r1', approved: true })
+ */
 export async function respond(thread: AnyThread, response: ResponseEvent): Promise<ResponseResult> {
   const step = response && stepOf(response)
   if (step?.kind !== 'request' || step.starts) throw new InvalidEventError('response.type', 'it must be a response.')
@@ -51,7 +59,16 @@ export async function respond(thread: AnyThread, response: ResponseEvent): Promi
   })
 }
 
-/** Resolves with the fields of what ended a committed request: its response, or a `REQUEST_TERMINATED`. */
+/**
+ * Resolves with the fields of what ended a committed request: its response, or a `REQUEST_TERMINATED`.
+ * @throws `INVALID_ARGUMENT` if the request is not committed. Publish it and flush first.
+ * @example
+ * import { respond, waitForResponse } from '@journal/agent'
+ * await thread.append([{ type: 'CLARIFICATION_REQUEST', requestId: 'r1', question: 'Which city?' }])
+ * const waiting = waitForResponse(thread, 'r1')
+ * await respond(thread, { type: 'CLARIFICATION_RESPONSE', requestId: 'r1', answer: 'Oslo' }) // in any process
+ * console.log(await waiting)
+ */
 export async function waitForResponse(
   thread: AnyThread,
   requestId: string,

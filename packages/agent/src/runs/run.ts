@@ -49,7 +49,15 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
     this.#afterEnd = afterEnd
   }
 
-  /** As a publisher's: it waits only for room. It rejects with `RUN_ENDED` once the run is over. */
+  /**
+   * Queues an event, and waits only for room, as a publisher does.
+   * @throws `RUN_ENDED` once the run is over.
+   * @throws `INVALID_EVENT` for a malformed event, or a run's start or end.
+   * @example
+   * const run = await startRun(thread)
+   * await run.publish({ type: 'TEXT_DELTA', messageId: run.id, text: 'Hello' })
+   * await run.finish()
+   */
   readonly publish = (event: Proposed<Event>): Promise<void> => {
     if (this.#finishing) return markHandled(Promise.reject(this.signal.reason ?? new RunEndedError(this.id)))
     if (!this.#held) return this.#send(event)
@@ -57,16 +65,32 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
     return markHandled(this.#held.then(() => this.#send(copy)))
   }
 
-  /** Resolves once all that was published is committed. */
+  /**
+   * Resolves once all that was published is committed.
+   * @throws `RUN_ENDED` if the run was ended first, and otherwise as `publisher.flush` does.
+   * @example
+   * await using run = await startRun(thread)
+   * await run.publish({ type: 'PERMISSION_REQUEST', requestId: 'r1', functionName: 'deploy' })
+   * await run.flush()
+   */
   readonly flush = (): Promise<Cursor> => markHandled(this.#drain().catch(this.#fail))
 
-  /** Hears each event of `publish` once it is committed. */
+  /**
+   * Calls `listener` with each event of `publish` once it is committed. Returns the function that unsubscribes.
+   * @example
+   * await using run = await startRun(thread)
+   * run.subscribe((event) => console.log(event.type))
+   */
   readonly subscribe = (listener: (event: Committed<Heard>) => unknown): (() => void) =>
     this.#publisher.subscribe(listener)
 
   /**
-   * Commits what is buffered, then the terminal event. Resolves with false if the run had ended already. If part of the
-   * output was lost or the options cannot be stored, the run ends as failed and this rejects with the reason.
+   * Commits what is buffered, then the run's `THREAD_RUN_COMPLETED`. Resolves with false if the run had ended already.
+   * @throws The reason why part of the output was lost, or why the options cannot be stored. The run then ends as
+   *   `failed`.
+   * @example
+   * const run = await startRun(thread)
+   * await run.finish({ error: new Error('429 from the provider'), errorMessage: 'Try again in a minute.' })
    */
   readonly finish = (options?: FinishOptions): Promise<boolean> => {
     this.#finishing ??= markHandled(this.#finish(asOptions(options)))

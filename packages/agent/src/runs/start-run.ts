@@ -25,7 +25,7 @@ export interface RunIdentity {
 }
 
 export interface StartRunOptions<Event extends BaseEvent = AgentEvent> extends RunIdentity, ClockOptions {
-  /** Committed together with the start, just before it: the user's message, say. */
+  /** Committed just before the start, and not at all if that is refused: the user's message, say. */
   input?: readonly Proposed<Event | AgentEvent>[] | undefined
   /** The head from which `input` was decided. If it has moved, the start fails with `APPEND_CONFLICT`. */
   expected?: Cursor | undefined
@@ -66,7 +66,16 @@ const KNOWN = [
   'clock',
 ] as const
 
-/** Starts the thread's one active run. A run whose producer died is closed in the same commit. */
+/**
+ * Starts the thread's one active run, without reading history. A run whose producer died is closed in the same commit.
+ * @throws `RUN_ACTIVE` while another run is active, unless you pass `takeOver`.
+ * @throws `APPEND_CONFLICT` if the head is not `expected`.
+ * @throws `INVALID_EVENT` or `EVENT_ID_CONFLICT` if an event of `input` is refused.
+ * @example
+ * const run = await startRun(thread, { input: [textMessage('user', 'How are you?')] })
+ * await run.publish({ type: 'TEXT_DELTA', messageId: run.id, text: 'Well.' })
+ * await run.finish()
+ */
 export async function startRun<Event extends BaseEvent>(
   given: Thread<Event>,
   options?: NoInfer<StartRunOptions<Event>>,

@@ -14,7 +14,13 @@ export interface StatelessRunOptions<Events extends EventRegistry> extends RunId
 
 const KNOWN = ['id', 'agentId', 'metadata', 'events', 'onEvent'] as const
 
-/** A run with no journal: the same events, at sequence 0, stored nowhere. */
+/**
+ * Gives a run with no journal. It has the same calls and events, at sequence 0, and stores nothing.
+ * @example
+ * import { statelessRun } from '@journal/agent'
+ * const run = statelessRun({ onEvent: (event) => console.log(event.type) })
+ * await run.finish()
+ */
 export function statelessRun<Events extends EventRegistry = {}>(
   options: StatelessRunOptions<Events> = {},
 ): Run<AgentEvent | EventOf<Events>, AgentEvent | EventOf<Events>> {

@@ -29,10 +29,17 @@ import { Thread } from './thread.js'
 export interface JournalOptions<Events extends EventRegistry = EventRegistry> {
   /** The event types, with their schemas. Without it any type is accepted. */
   events?: Events | undefined
+  /** Changes the limits on an event and on an append. */
   limits?: Partial<Limits> | undefined
-  /** How long a call keeps trying a store that fails or does not answer. Default 30,000. */
+  /**
+   * How long a call keeps trying a store that fails or does not answer. Default 30,000. A store that cannot be opened
+   * fails at once.
+   */
   timeoutMs?: number | undefined
-  /** The longest that observers go without rereading the store. Default 3,000; 1,000 if it sends no notifications. */
+  /**
+   * The longest that observers go without rereading the store. Default 3,000. On a store that sends no notifications it
+   * is 1,000, and a busy thread is polled as often as every 25 ms.
+   */
   pollIntervalMs?: number | undefined
   /** Hears of trouble that no call is waiting for, such as a publisher's lost events. Default: a process warning. */
   onWarning?: ((warning: Warning) => unknown) | undefined
@@ -48,12 +55,17 @@ export interface JournalScope {
 const OPTIONS = ['events', 'limits', 'timeoutMs', 'pollIntervalMs', 'onWarning'] as const
 const SHARED_ENGINE = Symbol('the engine that a view shares')
 
-/** The entry point. A store closes with the last journal that was given it. */
+/** The entry point, which gives access to the threads of one store. Make one for each process and keep it. */
 export class Journal<Events extends EventRegistry = EventRegistry> {
   readonly #engine: Engine
   #registry: Registry
   #namespace = ''
 
+  /**
+   * Makes a journal without any I/O. The store is opened at the first call.
+   * @example
+   * await using patient = new Journal(memoryStore(), { timeoutMs: 60_000, onWarning: console.warn })
+   */
   constructor(store: SessionStore, options: JournalOptions<Events> = {}) {
     const missing = REQUIRED_CALLS.find((method) => typeof store?.[method] !== 'function')
     if (missing) {
@@ -76,6 +88,11 @@ export class Journal<Events extends EventRegistry = EventRegistry> {
     return { engine: this.#engine, namespace: this.#namespace, registry: this.#registry }
   }
 
+  /**
+   * Gives a handle to a thread, which need not exist yet.
+   * @example
+   * await journal.thread({ sessionId: 'trip', threadId: 'main' }).append([{ type: 'NOTE', text: 'Pack light' }])
+   */
   thread(id: { sessionId: string; threadId: string }): Thread<EventOf<Events>> {
     const sessionId = checkId(id?.sessionId, 'sessionId')
     const threadId = checkId(id.threadId, 'threadId')
@@ -84,11 +101,21 @@ export class Journal<Events extends EventRegistry = EventRegistry> {
     )
   }
 
+  /**
+   * Gives a handle to a session, which need not exist yet.
+   * @example
+   * await journal.session('s1').update({ title: 'Greetings' })
+   */
   session(sessionId: string): Session {
     return new Session(this.#engine, this.#namespace, checkId(sessionId, 'sessionId'))
   }
 
-  /** The live threads, in an order of the store's choosing unless one is asked for. */
+  /**
+   * Lists the live threads, in an order of the store's choosing unless you ask for one.
+   * @throws `INVALID_ARGUMENT` if there is an `order` and no `sessionId`.
+   * @example
+   * for await (const { threadId, head } of journal.threads({ sessionId: 's1' })) console.log(threadId, head)
+   */
   threads(options: ThreadsOptions = {}): Listing<ThreadDescriptor> {
     const { sessionId, order, signal } = checkOptions(options, ['sessionId', 'order', 'signal'])
     if (sessionId !== undefined) checkId(sessionId, 'sessionId')
@@ -99,7 +126,17 @@ export class Journal<Events extends EventRegistry = EventRegistry> {
     return listThreadsByTime(this.#engine.backend, this.#namespace, { sessionId, order, signal })
   }
 
-  /** The sessions, in an order of the store's choosing unless one is asked for. */
+  /**
+   * Lists the sessions, in an order of the store's choosing unless you ask for one. With a namespace for each user, the
+   * order `'recent'` gives that user's sidebar.
+   *
+   * On memory, SQLite, Postgres and Redis, the cost of a page in that order does not depend on the number of sessions.
+   * On other stores the first page lists everything, and the process keeps that order for five minutes to serve later
+   * pages.
+   * @example
+   * const { items } = await journal.sessions({ order: 'recent' }).page({ limit: 20 })
+   * console.log(items.map(({ sessionId, activeAt }) => [sessionId, activeAt]))
+   */
   sessions(options: SessionsOptions = {}): Listing<SessionDescriptor> {
     const { prefix = '', order, signal } = checkOptions(options, ['prefix', 'order', 'signal'])
     if (prefix !== '') checkId(prefix, 'prefix')
@@ -107,17 +144,34 @@ export class Journal<Events extends EventRegistry = EventRegistry> {
     return (order ? listRecentSessions : listSessions)(this.#engine.backend, this.#namespace, { prefix, signal })
   }
 
-  /** A view that knows more event types. A journal that accepts any type still does. */
+  /**
+   * Gives the same journal, knowing more event types. A journal that accepts any type still does.
+   * @example
+   * import { z } from 'zod'
+   * const rated = journal.withEvents({ RATING: z.object({ stars: z.number() }) })
+   * await rated.thread({ sessionId: 's1', threadId: 'main' }).append([{ type: 'RATING', stars: 5 }])
+   */
   withEvents<More extends EventRegistry>(more: More): Journal<Omit<Events, keyof More> & More> {
     return this.#view(this.#registry.with(more), this.#namespace)
   }
 
-  /** A view whose sessions and threads are apart from all others. Namespaces nest. */
+  /**
+   * Gives a journal whose sessions and threads are apart from all others, such as one tenant's. Namespaces nest.
+   * @throws `LIMIT_EXCEEDED` if the nested names take over 1,024 bytes.
+   * @example
+   * console.log(await journal.namespace('acme').namespace('ann').sessions().toArray()) // []
+   */
   namespace(name: string): Journal<Events> {
     return this.#view(this.#registry, nestedNamespace(this.#namespace, name))
   }
 
-  /** Deletes everything in this namespace and in those inside it. If it fails half way, run it again. */
+  /**
+   * Deletes everything in this namespace and in those inside it. If it fails half way, run it again.
+   * @throws `INVALID_ARGUMENT` if this journal is not a namespace.
+   * @throws `ERASE_INCOMPLETE` while a workflow's material is left in its object store.
+   * @example
+   * await journal.namespace('ann').erase()
+   */
   async erase(options?: { signal?: AbortSignal | undefined }): Promise<void> {
     const { signal } = checkOptions(options, ['signal'])
     if (this.#namespace === '')
@@ -125,18 +179,35 @@ export class Journal<Events extends EventRegistry = EventRegistry> {
     await erase(this.#engine, this.#namespace, signal)
   }
 
-  /** It reaches every namespace, so a namespace's view does not have it. */
+  /**
+   * Gives access to the whole store, in every namespace.
+   * @throws `INVALID_ARGUMENT` on a namespace.
+   * @example
+   * console.log(await journal.maintenance().list().toArray())
+   */
   maintenance(): Maintenance {
     if (this.#namespace === '') return new Maintenance(this.#engine)
     throw new InvalidArgumentError('Maintenance covers the whole store. Call it on the journal, not on a namespace.')
   }
 
-  /** Connects and verifies the store now, instead of on first use. */
+  /**
+   * Connects and verifies the store now, instead of on first use.
+   * @throws `UNSAFE_STORE` if the store could lose an acknowledged event.
+   * @example
+   * await journal.ready()
+   */
   ready(): Promise<void> {
     return this.#engine.backend.open()
   }
 
-  /** Settles pending writes, ends observers and closes the store, for this journal and all its views. */
+  /**
+   * Settles pending writes, ends observers and finishes the packing that is due, for this journal and all its
+   * namespaces. The store closes with the last journal that was given it. `await using` calls this too.
+   *
+   * A replace that has not read all of its source after `timeoutMs` fails with `CLOSED`.
+   * @example
+   * await journal.close()
+   */
   close(): Promise<void> {
     return this.#engine.close()
   }

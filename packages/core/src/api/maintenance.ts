@@ -39,7 +39,10 @@ export interface RestoreOptions {
 // A whole page of objects at once would outlive the collector's cheap, young generation.
 const SCAN_EVENTS = 500
 
-/** Whole-store access for copying, verifying and repairing. It sees every namespace and uses no registry. */
+/**
+ * Whole-store access for copying, verifying and repairing. It sees every namespace and uses no registry. A key is `{
+ * namespace, sessionId, threadId }`, with `''` for the default namespace.
+ */
 export class Maintenance {
   readonly #engine: Engine
 
@@ -48,7 +51,12 @@ export class Maintenance {
     this.#engine = engine
   }
 
-  /** Every record that was ever written, tombstones included; or those of a namespace and of all inside it. */
+  /**
+   * Lists a record for each thread, tombstone, derived thread and session's metadata. `namespace` is a list of names,
+   * which keeps the listing to that namespace and those inside it.
+   * @example
+   * for await (const { sessionId, threadId, live } of journal.maintenance().list()) console.log(sessionId, threadId, live)
+   */
   list(
     options: { namespace?: readonly string[] | undefined; signal?: AbortSignal | undefined } = {},
   ): Listing<ThreadRecord> {
@@ -71,19 +79,34 @@ export class Maintenance {
     })
   }
 
-  /** Resolves with `undefined` for a key that was never written. */
+  /**
+   * Gives one record, or `undefined` for a key that was never written.
+   * @example
+   * console.log(await journal.maintenance().inspect({ namespace: '', sessionId: 's1', threadId: 'main' }))
+   */
   async inspect(key: ThreadKey): Promise<ThreadRecord | undefined> {
     const context = this.#context(key)
     const { state } = await this.#engine.backend.head(context)
     return state.revision === 0 ? undefined : recordOf({ key: context.key, state })
   }
 
-  /** The thread behind a record. */
+  /**
+   * Gives the thread behind a record or a key.
+   * @example
+   * const maintenance = journal.maintenance()
+   * for await (const record of maintenance.list()) await maintenance.thread(record).pack()
+   */
   thread(key: ThreadKey): Thread {
     return new Thread(this.#context(key))
   }
 
-  /** Reads events exactly as stored, reports damage, and carries on after it. */
+  /**
+   * Reads events exactly as stored, reports damage, and carries on after it.
+   * @throws `THREAD_DELETED`, `JOURNAL_REPLACED` or `CURSOR_CONFLICT` if the thread's history changes under it.
+   * @example
+   * const key = { namespace: '', sessionId: 's1', threadId: 'main' }
+   * for await (const { events, damage } of journal.maintenance().scan(key)) console.log(events ?? damage)
+   */
   async *scan(
     key: ThreadKey,
     options: Pick<ReadOptions, 'after' | 'through' | 'signal'> = {},
@@ -120,7 +143,15 @@ export class Maintenance {
     if (lastGood < range.end) yield damageBefore(range.end + 1)
   }
 
-  /** Recreates a thread exactly, and atomically, on a key that was never written; else fails with `APPEND_CONFLICT`. */
+  /**
+   * Recreates a thread exactly, in one step, on a key that was never written.
+   * @throws `APPEND_CONFLICT` if the key has been written.
+   * @throws `INVALID_EVENT` if the events are not the record's committed events, in order.
+   * @example
+   * const [record] = await journal.maintenance().list().toArray()
+   * const { events } = await thread.read().toArray()
+   * await new Journal(memoryStore()).maintenance().restore(record, events)
+   */
   async restore(record: Restorable, events: EventSource<Committed>, options: RestoreOptions = {}): Promise<void> {
     const { signal, trustIds } = checkOptions(options, ['signal', 'trustIds'])
     const engine = this.#engine
@@ -156,7 +187,11 @@ export class Maintenance {
     })
   }
 
-  /** Removes old tombstones, and with them the names of deleted threads. Their generations are still never reused. */
+  /**
+   * Removes old tombstones, and with them the names of deleted threads. Their generations are still never reused.
+   * @example
+   * console.log(await journal.maintenance().purge({ olderThanMs: 30 * 86_400_000 })) // { purged: 0, remaining: 0 }
+   */
   purge(options: PurgeOptions): Promise<PurgeResult> {
     return purge(this.#engine, options)
   }

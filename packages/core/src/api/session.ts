@@ -24,18 +24,32 @@ export class Session {
     this.#namespace = namespace
   }
 
+  /**
+   * Gives the session's metadata, times and number of threads, or `undefined` if it does not exist.
+   * @example
+   * console.log((await journal.session('s1').describe())?.threadCount) // 1
+   */
   async describe(): Promise<SessionDescriptor | undefined> {
     return (await listSessions(this.#engine.backend, this.#namespace, { sessionId: this.sessionId }).toArray())[0]
   }
 
-  /** Merges shallowly and atomically; `null` removes a key. */
+  /**
+   * Merges fields into the metadata, shallowly and atomically. `null` removes a key.
+   * @throws `LIMIT_EXCEEDED` if the metadata would take over 16 KiB.
+   * @example
+   * await journal.session('s1').update({ title: 'Greetings', draft: null })
+   */
   async update(metadata: JsonObject): Promise<void> {
     const changes = copyValues(metadata, 'metadata')
     const record = this.#engine.context(this.#address(SESSION_RECORD), Registry.ANY)
     await editHeader(record, (header) => withMetadata(header, changes))
   }
 
-  /** Deletes each thread atomically, and the metadata last. If it fails half way, run it again. */
+  /**
+   * Deletes each thread atomically, and the metadata last. If it fails half way, run it again.
+   * @example
+   * await journal.session('s1').delete()
+   */
   async delete(): Promise<void> {
     const filter = { namespace: this.#namespace, sessionId: this.sessionId }
     const isOwnThread = ({ namespace, sessionId, threadId }: ThreadKey) =>
@@ -45,7 +59,11 @@ export class Session {
     await deleteThread(this.#engine, this.#address(SESSION_RECORD), {})
   }
 
-  /** Deletes only the metadata, unless it was updated at or after that time. Resolves with whether it is gone. */
+  /**
+   * Deletes only the metadata, unless it was updated at or after that time. Resolves with whether it is gone.
+   * @example
+   * await journal.session('s1').deleteMetadata({ updatedBefore: Date.now() - 86_400_000 })
+   */
   async deleteMetadata(options: { updatedBefore: number }): Promise<boolean> {
     const { updatedBefore } = checkOptions(options, ['updatedBefore'])
     if (!Number.isFinite(updatedBefore)) throw new InvalidArgumentError('updatedBefore must be epoch milliseconds.')

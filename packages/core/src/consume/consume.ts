@@ -8,9 +8,41 @@ import { JournalConsumer } from './journal-consumer.js'
 import { type ConsumeJournalOptions, type ConsumeOptions, settingsOf } from './options.js'
 import { ThreadConsumer } from './thread-consumer.js'
 
-/** Hands a thread's events to `handle`, in order and at least once, from where this name last got to. */
+/**
+ * Hands a thread's events to `handle`, in order and at least once, from where this name last got to. The cursor is kept
+ * with the thread and deleted with it, so this consumer hears of a delete only while it runs.
+ *
+ * Without `until` it waits out errors that are `temporary`, with the warning `JOURNAL_CONSUMER_WAITING`.
+ * @throws What `handle` throws. The batch then stays undelivered.
+ * @throws `UNKNOWN_EVENT` or `CORRUPT_EVENT` at an event that cannot be read.
+ * @example
+ * await consume(thread, { name: 'webhooks', until: 'caught-up', handle: (events) => console.log(events) })
+ */
 export function consume<Event extends BaseEvent>(thread: Thread<Event>, options: ConsumeOptions<Event>): Promise<void>
-/** The same for every thread of a journal or namespace, inner ones included. Order holds within each thread. */
+/**
+ * Does the same for every thread of a journal or namespace, inner namespaces included and derived threads left out.
+ * Order holds within each thread, and it hears of every delete. Events of a type that the registry lacks, such as a
+ * workflow's, come as they were stored.
+ *
+ * A thread that cannot be read holds up no other. It is named in the warning `JOURNAL_THREAD_UNREADABLE`, and is tried
+ * again when it changes or the consumer restarts.
+ *
+ * On memory, SQLite, Postgres and Redis it asks five times a second which threads have moved, at a cost that does not
+ * depend on the store's size. On other stores it lists the threads once a second, or less often if that would take over
+ * a tenth of its time. It also lists them on its first run, and when the store cannot say what it has missed.
+ *
+ * Its cursors are held in memory and saved in one hidden thread, four times a second while there is work, which is how
+ * much a crash can repeat. They name each thread by a digest, so they keep no name of a user who was erased.
+ * @throws What `handle` throws. The batch then stays undelivered.
+ * @throws `UNKNOWN_EVENT` or `CORRUPT_EVENT` of an unreadable thread, with `until`, once the rest is handled.
+ * @example
+ * await consume(journal, {
+ *   name: 'search',
+ *   until: 'caught-up',
+ *   handle: (events, { sessionId }) => console.log('index', sessionId, events),
+ *   onReset: (reason, origin) => console.log('forget', origin?.sessionId ?? 'everything', reason),
+ * })
+ */
 export function consume<Events extends EventRegistry>(
   journal: Journal<Events>,
   options: ConsumeJournalOptions<EventOf<Events>>,

@@ -8,20 +8,20 @@ import { checkId } from '../values/ids.js'
 import { exceedsBytes, MAX_BATCH_EVENTS } from '../values/limits.js'
 
 interface CommonOptions extends ClockOptions {
-  /** Each name has a cursor of its own, and one process at a time works under it. */
+  /** Each name has a cursor of its own, and one process at a time works under it. It takes at most 128 bytes. */
   name: string
   /** With `'caught-up'` it ends once what was there has been handled, here or by the lease's holder. */
   until?: 'caught-up' | undefined
-  /** Stops it; `consume` then resolves. */
+  /** Stops it, as closing the journal does. `consume` then resolves. */
   signal?: AbortSignal | undefined
-  /** Default 100, and at most 1,000. */
+  /** The most events in a batch. Default 100, and at most 1,000. */
   batchSize?: number | undefined
   /** How long a dead process holds up the others. Default 30,000. */
   leaseMs?: number | undefined
 }
 
 export interface ConsumeOptions<Event extends BaseEvent = AnyEvent> extends CommonOptions {
-  /** The cursor moves once it resolves. If it throws, `consume` rejects. `signal` aborts when it should stop. */
+  /** The cursor moves once it resolves. `signal` aborts on a stop or a lost lease. */
   handle: (events: Committed<Event>[], context: { signal: AbortSignal }) => unknown
   /** Called before the consumer starts again from the thread's first event. */
   onReset?: ((reason: ResetReason) => unknown) | undefined
@@ -38,7 +38,11 @@ export interface EventOrigin {
 export interface ConsumeJournalOptions<Event extends BaseEvent = AnyEvent> extends CommonOptions {
   /** Gets events of one thread. Its cursor moves once this resolves. If it throws, `consume` rejects. */
   handle: (events: Committed<Event>[], context: EventOrigin & { signal: AbortSignal }) => unknown
-  /** Forget what you built from that thread or, on `'rebuild'`, which has no origin, from all. What exists comes again. */
+  /**
+   * Forget what you built from that thread, and its remaining events come again. `'rebuild'` has no origin and means
+   * every thread: one was deleted and purged before the consumer heard of it, or the whole store went back in time. A
+   * consumer without `onReset` is never made to rebuild.
+   */
   onReset?: ((reason: ResetReason | 'rebuild', origin: EventOrigin | undefined) => unknown) | undefined
 }
 

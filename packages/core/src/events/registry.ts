@@ -11,7 +11,7 @@ export interface VersionedEvent {
   schema: StandardSchemaV1
   /** Numbers with dots, such as `"2.1"`. Default `"1.0"`. */
   version?: string
-  /** Turns an event stored under an older version into the current shape, synchronously and with no envelope. */
+  /** Turns an event of an older version into the current shape: synchronously, as plain JSON and with no envelope. */
   upcast?: (event: AnyEvent, version: string) => object
 }
 

@@ -20,13 +20,19 @@ export interface ProjectionSnapshot<State> {
 }
 
 export interface LiveProjectionOptions<State> {
-  /** A saved state to go on from. It is dropped if its cursor turns out to be stale. */
+  /**
+   * A saved `{ state, cursor }` to go on from. It is dropped if the cursor turns out to be stale. The JSON of a
+   * projection's cursor stays pinned, in a field named `pinned`, so you can save both with `JSON.stringify`.
+   */
   from?: { state: State; cursor: Cursor } | undefined
   /** Closes the projection. */
   signal?: AbortSignal | undefined
 }
 
-/** Keeps a reducer's state current. It starts afresh after a replace or delete, and outlasts a passing store fault. */
+/**
+ * Keeps a reducer's state current. It starts afresh after a replace or delete, and outlasts an outage of the store. If
+ * the reducer throws, or the store fails before it has first caught up, it stops with the status `'failed'`.
+ */
 export class LiveProjection<State, Event extends BaseEvent = AnyEvent> {
   /** Resolves when it has first caught up; rejects if it fails or closes before that. */
   readonly ready: Promise<void>
@@ -36,7 +42,13 @@ export class LiveProjection<State, Event extends BaseEvent = AnyEvent> {
   readonly #listeners = new Listeners<ProjectionSnapshot<State>>()
   #snapshot: ProjectionSnapshot<State>
 
-  /** `initial` is a function so that each rebuild gets a state which no reducer has touched. */
+  /**
+   * Starts following `source`, as `thread.projectLive` does. `initial` is a function so that each rebuild gets a state
+   * which no reducer has touched.
+   * @example
+   * import { LiveProjection } from '@journal/memory'
+   * await using live = new LiveProjection(thread, (count: number) => count + 1, () => 0)
+   */
   constructor(
     source: Observable<Event>,
     reducer: Reducer<State, Event>,
@@ -67,13 +79,28 @@ export class LiveProjection<State, Event extends BaseEvent = AnyEvent> {
     return this.#snapshot.cursor
   }
 
-  /** The same object until something changes. With `subscribe` it is what React's `useSyncExternalStore` takes. */
+  /**
+   * Gives the same object until something changes. With `subscribe` it is what React's `useSyncExternalStore` takes.
+   * @example
+   * await using live = thread.projectLive((count) => count + 1, () => 0)
+   * const { state, cursor, status, error } = live.getSnapshot()
+   */
   readonly getSnapshot = (): ProjectionSnapshot<State> => this.#snapshot
 
-  /** Calls `listener` after each batch and each change of status. Returns the function that stops that. */
+  /**
+   * Calls `listener` after each batch and each change of status. Returns the function that stops that.
+   * @example
+   * await using live = thread.projectLive((count) => count + 1, () => 0)
+   * const unsubscribe = live.subscribe(({ state, status }) => console.log(status, state))
+   */
   readonly subscribe = (listener: (snapshot: ProjectionSnapshot<State>) => void): (() => void) =>
     this.#listeners.add(listener)
 
+  /**
+   * Stops following. The state stays as it was.
+   * @example
+   * await thread.projectLive((count) => count + 1, () => 0).close()
+   */
   async close(): Promise<void> {
     this.#stopped.abort()
     await this.done.catch(() => {})

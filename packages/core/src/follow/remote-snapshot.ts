@@ -2,8 +2,8 @@ import type { Thread } from '../api/thread.js'
 import type { Cursor } from '../values/event-types.js'
 
 /**
- * A reducer that has this as its `snapshot` lets a client start from a state that its server has folded, and not from
- * the first event.
+ * A reducer that has this as its `snapshot` property lets an HTTP client start from a state that its server has folded,
+ * and not from the first event. Pass the handler `snapshots: [{ reduce }]`. The agent's `transcriptProjection` has one.
  */
 export interface RemoteSnapshot<State> {
   /** Names the reducer and the version of its data. A client whose name the server lacks folds the events. */

@@ -28,7 +28,10 @@ export interface FollowOptions extends ResumeOptions {
   onRetry?: ((error: JournalError, failures: number) => unknown) | undefined
 }
 
-/** `'rewound'` means that the cursor is no part of the thread, as when its store has gone back to a backup. */
+/**
+ * `'rewound'` means that the cursor is no part of the thread's history: the store lost events to a failover or a
+ * restored backup, or the cursor is another thread's.
+ */
 export type ResetReason = 'replaced' | 'deleted' | 'rewound'
 
 /** Drop all that you built from earlier events. Those that follow begin the thread, after `cursor`. */

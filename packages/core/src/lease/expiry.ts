@@ -7,7 +7,7 @@ import { commitMarks } from './commit-marks.js'
 import { expiryMark, type StoredLease } from './lease-marks.js'
 
 export interface ClockOptions {
-  /** Epoch milliseconds. It decides only when a silent holder counts as dead; the fence keeps writes safe. */
+  /** Gives epoch milliseconds. Default `Date.now`. It decides only when a silent holder counts as dead. */
   clock?: (() => number) | undefined
 }
 

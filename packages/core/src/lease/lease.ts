@@ -33,9 +33,16 @@ export interface Grant {
 
 /** The holder's side of a lease, renewed in the background until it is released or lost. */
 export class Lease<Event extends BaseEvent = AnyEvent> {
-  /** Pass these to `append`, `replace` or `publisher`: the write then commits only while the lease is held. */
+  /**
+   * Pass these to `append`, `replace` or `publisher`. Once the lease has ended, such a write fails with
+   * `MARK_CONFLICT`, or with `THREAD_DELETED` after a delete.
+   */
   readonly conditions: { readonly requireMarks: Marks; readonly notDeletedSince: Cursor }
-  /** Aborts, with the reason, when the lease ends in any way but `release`. */
+  /**
+   * Aborts when the lease ends in any way but `release`. Its `reason` is an error: `MARK_CONFLICT` if another ended the
+   * lease, `THREAD_DELETED`, `CURSOR_CONFLICT` if the store lost events, `CLOSED`, or the store's own error if it
+   * stayed out of reach for longer than the lease lasts.
+   */
   readonly lost: AbortSignal
   readonly #context: ThreadContext
   readonly #grant: Grant
@@ -59,8 +66,12 @@ export class Lease<Event extends BaseEvent = AnyEvent> {
   }
 
   /**
-   * Ends the lease, in one commit with `events`. Resolves with false, having written nothing, if it had ended. If the
-   * store has lost what the events follow on, it fails with `CURSOR_CONFLICT` and aborts `lost`; call it again then.
+   * Ends the lease, in one commit with `events`. Resolves with false, having written nothing, if it had ended already.
+   * @throws `CURSOR_CONFLICT` if the store has lost the events before these. That aborts `lost`, and a second call ends
+   *   the lease.
+   * @example
+   * const lease = await thread.lease('import')
+   * await lease?.release([{ type: 'IMPORT_FINISHED' }])
    */
   readonly release = async (events: readonly Proposed<Event>[] = []): Promise<boolean> => {
     this.#released.abort()

@@ -41,6 +41,7 @@ export interface ThreadsOptions {
 }
 
 export interface SessionsOptions {
+  /** Only sessions whose id starts with this. */
   prefix?: string | undefined
   /** Latest first, by the last event of any of a session's threads, to about a second. */
   order?: 'recent' | undefined

@@ -24,7 +24,7 @@ export interface PageOptions {
 
 export const MAX_PAGE = 1000
 
-/** Iterate it, collect it with `toArray`, or take it a page at a time. */
+/** Threads, sessions or records. Iterate it with `for await`, collect it, or take it a page at a time. */
 export class Listing<Item> implements AsyncIterable<Item> {
   readonly #kind: string
   readonly #lister: Lister<Item>
@@ -39,13 +39,24 @@ export class Listing<Item> implements AsyncIterable<Item> {
     for await (const chunk of this.#lister(undefined, MAX_PAGE)) for (const { item } of chunk) yield item
   }
 
+  /**
+   * Collects every item.
+   * @example
+   * console.log(await journal.threads().toArray())
+   */
   async toArray(): Promise<Item[]> {
     const items: Item[] = []
     for await (const chunk of this.#lister(undefined, MAX_PAGE)) for (const { item } of chunk) items.push(item)
     return items
   }
 
-  /** `nextToken` is absent on the last page. It is URL-safe and works in any process. */
+  /**
+   * Gives one page. `nextToken` is absent on the last page. It is URL-safe and works in any process.
+   * @throws `INVALID_ARGUMENT` if the token is another listing's.
+   * @example
+   * const { items, nextToken } = await journal.sessions().page({ limit: 20 })
+   * if (nextToken) await journal.sessions().page({ limit: 20, token: nextToken })
+   */
   async page(options: PageOptions = {}): Promise<{ items: Item[]; nextToken?: string }> {
     const { limit = 100, token } = checkOptions(options, ['limit', 'token'])
     checkInteger(limit, 'limit', 1, MAX_PAGE)

@@ -16,7 +16,14 @@ export interface LocalPublisherOptions<Events extends EventRegistry> {
   limits?: Partial<Limits>
 }
 
-/** A publisher without a journal, for a stateless agent. Its events are checked, stand at `1:0`, and are not stored. */
+/**
+ * Gives a publisher without a journal, for a stateless agent. Its events are checked, stand at `1:0`, and are not
+ * stored.
+ * @example
+ * const publisher = localPublisher()
+ * publisher.subscribe(console.log)
+ * await publisher.publish({ type: 'TOKEN', text: 'Hi' })
+ */
 export function localPublisher<Events extends EventRegistry = EventRegistry>(
   options: LocalPublisherOptions<Events> = {},
 ): Publisher<EventOf<Events>> {

@@ -44,7 +44,15 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
     this.#unheard = new UnheardFailure(sink)
   }
 
-  /** Resolves when there is room for the next event, which is usually at once. Only `flush` says that it committed. */
+  /**
+   * Queues an event, and resolves when there is room for the next, which is usually at once. Only `flush` says that it
+   * committed.
+   * @throws `INVALID_EVENT` or `LIMIT_EXCEEDED` if the event is refused, and the error of any earlier event or commit
+   *   that failed.
+   * @example
+   * await using publisher = thread.publisher()
+   * await publisher.publish({ type: 'TOKEN', text: 'Hi' }, { setMarks: { phase: 'answering' } })
+   */
   publish(event: Proposed<Event>, options?: PublishOptions): Promise<void> {
     try {
       this.#throwIfFailed()
@@ -66,12 +74,28 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
     return this.#isFull() ? this.#waitForRoom() : ROOM
   }
 
-  /** Resolves, once all that was published so far is committed, with the position of the last of it. */
+  /**
+   * Resolves, once all that was published so far is committed, with the position of the last of it.
+   * @throws `MARK_CONFLICT` if `requireMarks` stopped holding, or `THREAD_DELETED` after a delete.
+   * @throws `CURSOR_CONFLICT` if the store has lost the publisher's last event.
+   * @throws `INVALID_EVENT`, `EVENT_ID_CONFLICT` or `LIMIT_EXCEEDED` if an event was refused.
+   * @example
+   * const publisher = thread.publisher()
+   * await publisher.publish({ type: 'TOKEN', text: 'Hi' })
+   * console.log(await publisher.flush()) // { generation: 1, sequenceNumber: 2 }
+   */
   flush(): Promise<Cursor> {
     return this.#unheard.watch(this.#flush())
   }
 
-  /** Returns the function that unsubscribes. An event that was in the thread already is not published again. */
+  /**
+   * Calls `listener` with each event once it is committed, unless it was in the thread already. Returns the function
+   * that unsubscribes.
+   * @example
+   * await using publisher = thread.publisher()
+   * publisher.subscribe((event) => console.log(event.threadSequenceNumber, event.text))
+   * await publisher.publish({ type: 'TOKEN', text: 'Hi' })
+   */
   subscribe(listener: (event: Committed<Event>) => unknown): () => void {
     return this.#listeners.add(listener)
   }

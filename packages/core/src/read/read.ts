@@ -119,7 +119,11 @@ export class History<Event extends BaseEvent = AnyEvent> implements AsyncIterabl
     return batchesOf(this.#context, this.#options, 'history') as AsyncIterableIterator<Batch<Event>>
   }
 
-  /** The cursor is where the read ended, also when it was empty. */
+  /**
+   * Collects every event. The cursor is where the read ended, also when it was empty. It fails as `thread.read` does.
+   * @example
+   * const { events, cursor } = await thread.read().toArray()
+   */
   async toArray(): Promise<{ events: Committed<Event>[]; cursor: Cursor }> {
     const events: Committed[] = []
     const cursor = await consume(this.#context, this.#options, (batch) => void events.push(...batch))

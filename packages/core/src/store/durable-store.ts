@@ -6,8 +6,9 @@ import type { Awaitable, SessionStore } from './session-store.js'
 /** Options that every durable store takes. */
 export interface DurableStoreOptions {
   /**
-   * `'trusted'` commits as durably as the backend allows, and skips the checks that it is safe. `'relaxed'` allows
-   * losing the newest acknowledged writes when a machine fails. Atomicity and order hold in each case.
+   * The default, `'full'`, syncs each commit before it is acknowledged, and refuses a backend that could lose it.
+   * `'trusted'` commits as durably as the backend allows, and skips those checks. `'relaxed'` allows losing the newest
+   * acknowledged writes when a machine fails. Atomicity and order hold in each case.
    */
   durability?: 'full' | 'trusted' | 'relaxed' | undefined
   /** Creates and changes nothing; writes fail with `READ_ONLY`. */

@@ -3,12 +3,22 @@ import type { Cursor, Envelope } from './event-types.js'
 import { fingerprintOf } from './fingerprint.js'
 import { copyCursor, fingerprintIn, pinned } from './pin.js'
 
-/** Gives the text form, such as `"3:43"`. */
+/**
+ * Gives a cursor's text form, which names a position and no history.
+ * @example
+ * console.log(formatCursor(await thread.head())) // 1:1
+ */
 export function formatCursor(cursor: Cursor): string {
   const { generation, sequenceNumber } = checkCursor(cursor, 'The cursor')
   return `${generation}:${sequenceNumber}`
 }
 
+/**
+ * Turns the text form back into a cursor.
+ * @throws `INVALID_ARGUMENT` if the text is not a cursor.
+ * @example
+ * console.log(parseCursor('3:43')) // { generation: 3, sequenceNumber: 43 }
+ */
 export function parseCursor(text: string): Cursor {
   const parts = typeof text === 'string' ? /^([1-9]\d{0,15}):(0|[1-9]\d{0,15})$/.exec(text) : null
   if (!parts) throw new InvalidArgumentError('A cursor must be written as generation:sequenceNumber, such as "3:43".')

@@ -23,15 +23,25 @@ export interface StoredState {
 }
 
 export interface ViewDefinition<State, Event extends BaseEvent = AnyEvent> {
+  /** Tells this view's snapshot from the thread's others. It takes at most 200 bytes. */
   name: string
   /** A whole number. Raise it by one whenever `reduce`, `save` or `load` changes its meaning. */
   version: number
+  /** Gives the state of an empty thread. */
   initial: () => State
-  /** Synchronous. It may change the state in place. */
+  /** Gives the next state, synchronously. It may change the state in place. */
   reduce: (state: State, event: Committed<Event>) => State
+  /**
+   * Gives `{ head, rows }` as plain JSON. Rows are pairs of a key and a value, and are written only when they change. A
+   * save is smallest when new rows come last. The head is written every time, so keep it small.
+   */
   save: (state: State) => SavedState
+  /** Gives the state back from what `save` gave. */
   load: (stored: StoredState) => State
-  /** For a state that honours `lacks`: the rows that can be found by key, at the cost of an index entry each. */
+  /**
+   * Says which rows can be found by key, at the cost of an index entry each. That makes the cost of a `page`
+   * independent of the thread's length. `load` may then get only the last rows, and its state must honour `lacks`.
+   */
   indexed?: ((key: string) => boolean) | undefined
 }
 

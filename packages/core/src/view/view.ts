@@ -18,7 +18,20 @@ export interface ViewState<State> {
 const SAVE_EVERY_EVENTS = 200
 const OVERDUE_INTERVALS = 4
 
-/** A thread's events folded into a state, from a snapshot where there is one. It holds the state between calls. */
+/**
+ * A thread's events folded into a state, from a snapshot where there is one. It holds the state between calls.
+ *
+ * A view saves in the background once it is 200 events past its snapshot, or twice its number of rows if that is more.
+ * The journal's `close` waits for a save that has begun. The snapshot is a hidden thread that gains the changed rows
+ * with each save, and is rewritten when over half of it is obsolete.
+ *
+ * - Loading never needs a write. On a read-only store, a view uses the snapshot that is there and saves none.
+ * - Any number of processes may save at once. Saving leaves the thread's `updatedAt` as it is.
+ * - A delete or replace removes the snapshot before the events go, so neither a crash nor a save under way leaves it
+ *   behind.
+ * - A snapshot serves only a reader whose registry has the same versions of the event types in it, and upcasts them
+ *   alike. Any other reader folds the events, and fails where `read` would.
+ */
 export class View<State> {
   readonly #view: ViewContext<State>
   #folded: Folded<State> | undefined
@@ -37,7 +50,13 @@ export class View<State> {
     return this.#current
   }
 
-  /** Holds all that was committed before the call. Calls that wait together, with no signal, share one read. */
+  /**
+   * Gives the state with all that was committed before the call. Later calls read only what is new, and start again
+   * after a replace, a delete or a rewind. Calls that wait together, with no signal, share one read.
+   * @throws `UNKNOWN_EVENT` or `CORRUPT_EVENT` at an event that cannot be read.
+   * @example
+   * const { state, cursor } = await notes.refresh()
+   */
   async refresh(options?: Pick<ReadOptions, 'signal'>): Promise<ViewState<State>> {
     const { signal } = checkOptions(options, ['signal'])
     if (this.#nextRead && !signal) return this.#nextRead
@@ -50,14 +69,25 @@ export class View<State> {
     return abortable(read, signal)
   }
 
-  /** The state after an earlier event. It leaves `current` as it is. */
+  /**
+   * Gives the state after an earlier event, named by its cursor or sequence number. It leaves `current` as it is.
+   * @throws `THREAD_DELETED`, `JOURNAL_REPLACED` or `CURSOR_CONFLICT` if the cursor is stale.
+   * @example
+   * console.log((await notes.at(1)).state) // [ 'Hello' ]
+   */
   async at(through: number | Cursor, options?: Pick<ReadOptions, 'signal'>): Promise<ViewState<State>> {
     const { signal } = checkOptions(options, ['signal'])
     const { state, cursor } = await load(this.#view, { through, signal })
     return { state, cursor }
   }
 
-  /** The last rows of the current state, or those before one. It leaves `current` as it is. */
+  /**
+   * Gives the last rows of the current state, or those before one. It leaves `current` as it is. Unless the definition
+   * has `indexed`, it loads the whole state.
+   * @throws `INVALID_ARGUMENT` if the row `before` is gone.
+   * @example
+   * const { rows, more } = await notes.page({ last: 50 })
+   */
   async page(options: ViewPageOptions): Promise<ViewPage> {
     const checked = { ...checkOptions(options, ['last', 'before', 'counts', 'signal']) }
     checkInteger(checked.last, 'last', 0)
@@ -71,8 +101,13 @@ export class View<State> {
   }
 
   /**
-   * Spares a writer the reading of its own commit: `state` is `current` after these events, by a `reduce` that changes
-   * nothing in place. It waits only for a snapshot that is long overdue, so that short-lived processes finish one.
+   * Spares a writer the reading of its own commit. Pass the events that `append` gave, and the state after them from a
+   * `reduce` that changes nothing in place. It is ignored unless they directly follow `current`. It waits only for a
+   * snapshot that is long overdue, so that short-lived processes finish one.
+   * @example
+   * const { state } = await notes.refresh()
+   * const { events } = await thread.append([{ type: 'NOTE', text: 'Bye' }])
+   * await notes.advance([...state, 'Bye'], events)
    */
   async advance(state: State, events: readonly Committed<any>[]): Promise<void> {
     const former = this.#folded
@@ -89,6 +124,8 @@ export class View<State> {
   /**
    * Brings the snapshot up to the thread's head, if that is at least `minEvents` (1) further. A view saves by itself;
    * this is for a moment that is known to be a good one. A failure is a warning, and never a rejection.
+   * @example
+   * await notes.save()
    */
   async save(options?: { minEvents?: number | undefined }): Promise<void> {
     const { minEvents = 1 } = checkOptions(options, ['minEvents'])

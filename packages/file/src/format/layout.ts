@@ -51,7 +51,17 @@ function directoryIn(trees: Trees, { namespace, sessionId, threadId }: ThreadKey
   return threadId === '' ? session : join(session, 'threads', nameOf(threadId))
 }
 
-/** Where the store at `root` keeps a thread's files, or for the thread id `''` the session's. It does no I/O. */
+/**
+ * Says where the store at `root` keeps a thread's files, or for the thread id `''` the session's. It does no I/O.
+ *
+ * An id made of `a-z`, `0-9`, `.`, `_` and `-` is its directory's name. Other bytes are escaped, so `A/b` becomes
+ * `%41%2fb`. A name that would be over 128 characters, start or end with a dot, or be reserved on Windows is shortened
+ * and ends in `~` and the id's SHA-256. Such a directory holds the real id in a file named `id`, which listing needs.
+ * @example
+ * import { threadDirectory } from '@journal/file'
+ *
+ * console.log(threadDirectory('chats', { namespace: '', sessionId: 's1', threadId: 'main' }))
+ */
 export function threadDirectory(root: string, key: ThreadKey): string {
   return directoryIn(treesIn(root), key)
 }

@@ -13,7 +13,14 @@ const LOOK_TIMEOUT_MS = 60_000
 // An upgrade may copy every row. Keep-alive probes find a server that has gone.
 const UPGRADE_TIMEOUT_MS = 24 * 60 * 60_000
 
-/** The one statement that `migrate` runs, for other migration tools. It changes nothing when run again. */
+/**
+ * Gives the one statement that `migrate` runs, for other migration tools. It changes nothing when run again.
+ * @example
+ * import { writeFile } from 'node:fs/promises'
+ * import { migrationSql } from '@journal/postgres'
+ *
+ * await writeFile('0042_journal.sql', migrationSql())
+ */
 export function migrationSql(options: SchemaOptions = {}): string {
   const schema = schemaOf(options)
   const name = pg.escapeLiteral(schema.name)
@@ -45,7 +52,14 @@ function recordSql({ version, oldestReader, oldestWriter }: StoredFormat, { quot
 set version = ${version}, oldest_reader = ${oldestReader}, oldest_writer = ${oldestWriter};\n`
 }
 
-/** Creates the journal's schema, or brings it up to date. Any number of processes may do so at once. */
+/**
+ * Creates the journal's schema or brings it up to date, in one transaction, so a run that is killed changes nothing.
+ * Any number of processes may call it at once.
+ * @example
+ * import { migrate } from '@journal/postgres'
+ *
+ * await migrate(process.env.DATABASE_URL, { schema: 'chats' })
+ */
 export async function migrate(urlOrPool: string | pg.Pool | undefined, options: SchemaOptions = {}): Promise<void> {
   const database = new Database(urlOrPool, schemaOf(options))
   try {

@@ -5,7 +5,10 @@ import pg from 'pg'
 export const DEFAULT_SCHEMA = 'journal'
 
 export interface SchemaOptions {
-  /** The Postgres schema that holds the journal, taken exactly as written. Default `'journal'`. */
+  /**
+   * The Postgres schema that holds the journal, and nothing else. It is taken exactly as written, up to 63 bytes.
+   * Default `'journal'`.
+   */
   schema?: string | undefined
 }
 

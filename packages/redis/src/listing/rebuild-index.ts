@@ -9,7 +9,12 @@ const TIMEOUT_MS = 60_000
 
 /**
  * Lists again every thread that Redis still holds, after an index was lost, and resolves with their number. It scans
- * the keyspace, removes nothing, and is safe to rerun and to run beside writers.
+ * the keyspace, removes nothing, and is safe to rerun and to run beside writers. It cannot bring back the generations
+ * of purged threads.
+ * @example
+ * import { rebuildIndex } from '@journal/redis'
+ *
+ * console.log(await rebuildIndex(process.env.REDIS_URL, { prefix: 'chat' }))
  */
 export async function rebuildIndex(
   urlOrClient: string | RedisClient | undefined,

@@ -4,9 +4,12 @@ import { S3Bucket } from './bucket.js'
 import { type AnyS3Client, checkClient, connect } from './client.js'
 
 export interface S3Location {
-  /** A bucket's name, or an access point's ARN. `undefined` fails at first use, so that a build can run without one. */
+  /**
+   * The name of a bucket that exists, or an access point's ARN. `undefined` fails at first use, so that a build can run
+   * without one.
+   */
   bucket: string | undefined
-  /** The folder that holds the store, such as `'apps/chat'`. Default `'journal'`; `''` is the bucket's root. */
+  /** The folder that holds the store, in at most 255 bytes. Default `'journal'`; `''` is the bucket's root. */
   prefix?: string | undefined
   /** An `S3Client`, which stays open, or the config for one that the store opens and closes. */
   client: AnyS3Client | S3ClientConfig

@@ -19,6 +19,11 @@ export const paging = { after: z.string().optional(), limit: positive.max(200).d
 export const selection = z.strictObject({
   participantId: id.optional(),
   after: paging.after,
+  /**
+   * Adds each event's `serverOnly`. It holds the provider pin, claim owners, material's digests and bindings, receipts,
+   * rates and prices, an activity's `privateData`, and all the content of an activity whose kind is `configuration` or
+   * `remote-tool-result`.
+   */
   includePrivate: z.boolean().default(false),
 })
 

@@ -5,7 +5,13 @@ import { z } from 'zod'
 import { parse } from '../input.js'
 import { checkKey, type ObjectStore } from './object-store.js'
 
-/** Each object has a folder of its own, so deleting it also removes what a killed writer left half written. */
+/**
+ * Keeps material in a directory. Each object has a folder of its own, so deleting it also removes what a killed writer
+ * left half written.
+ * @example
+ * import { directoryObjects } from '@journal/workflow'
+ * const objects = directoryObjects('material')
+ */
 export function directoryObjects(path: string): ObjectStore {
   const root = resolve(parse(z.string().min(1), path, 'the path of directoryObjects'))
   const folderOf = (key: string) => join(root, checkKey(key).slice(0, 2), key)

@@ -26,6 +26,11 @@ export function withDeadline(objects: ObjectStore, timeoutMs: number): ObjectSto
   }
 }
 
+/**
+ * Keeps material for as long as the process lives.
+ * @example
+ * const objects = memoryObjects()
+ */
 export function memoryObjects(): ObjectStore {
   const objects = new Map<string, Uint8Array>()
   return {

@@ -17,6 +17,13 @@ const options = z.strictObject({
   prefix: z.string().default('material/'),
 })
 
+/**
+ * Keeps material in a bucket. It needs `@aws-sdk/client-s3`.
+ * @example no-run
+ * import { S3Client } from '@aws-sdk/client-s3'
+ * import { s3Objects } from '@journal/workflow/s3'
+ * const objects = s3Objects({ client: new S3Client({}), bucket: 'my-bucket' })
+ */
 export function s3Objects(given: S3ObjectsOptions): ObjectStore {
   const { client, bucket, prefix } = parse(options, given, 'the options of s3Objects')
   const at = (key: string) => ({ Bucket: bucket, Key: prefix + checkKey(key) })

@@ -13,7 +13,9 @@ import type { WorkflowMessage } from './status.js'
 const onward = sendFields.omit({ from: true, senderFence: true }).partial({ idempotencyKey: true })
 
 const outcome = z.strictObject({
+  /** A message to the sender. */
   reply: onward.omit({ to: true, replyTo: true, conversationId: true }).optional(),
+  /** Up to 100 other messages, each with its `to`. */
   send: z.array(onward).max(100).default([]),
 })
 

@@ -13,9 +13,12 @@ import { messageOf, type WorkflowMessage } from './status.js'
 
 const claimRequest = z.strictObject({
   participantId: id,
+  /** An owner with a live claim gets that one again, so give each worker its own. */
   owner: id,
+  /** Default 120,000, and at most an hour. */
   leaseMs,
   executionFence: positive.optional(),
+  /** How long to wait for a message. Default 0. */
   waitMs: z.int().min(0).max(DAY_MS).default(0),
   signal: z.instanceof(AbortSignal).optional(),
 })

@@ -19,16 +19,29 @@ const ASKING = ['question', 'approval-request', 'proposal']
 export const sendFields = z.strictObject({
   from: id,
   to: id,
+  /** It is remembered for the sender, for the life of the workflow. */
   idempotencyKey: id,
   payload: jsonObject,
+  /** Default `'queued'`. An `'immediate'` message is claimed first, but never overtakes within a conversation. */
   mode: z.enum(MODES).default('queued'),
+  /** Default `'text'`. A `'progress'` message is recorded and never claimed. */
   purpose: z.enum(PURPOSES).default('text'),
+  /**
+   * A message waits until the earlier ones with this id between the same two participants, in either direction, have
+   * ended. Default: a new id.
+   */
   conversationId: id.optional(),
+  /** The purposes `'question'`, `'approval-request'` and `'proposal'` need one. */
   requestId: id.optional(),
+  /** An acknowledged message from the other party. The reply joins its conversation. */
   replyTo: z.object({ messageId: positive, requestId: id.optional() }).optional(),
+  /** Must be the sender's current execution fence. */
   senderFence: positive.optional(),
+  /** Must be the recipient's current execution fence. A restart of the recipient then closes the message. */
   recipientFence: positive.optional(),
+  /** Default one day, and at most seven. */
   ttlMs: positive.max(7 * DAY_MS).default(DAY_MS),
+  /** How many claims there may be before the message is given up. Default 5. */
   maxAttempts: positive.max(1000).default(5),
 })
 

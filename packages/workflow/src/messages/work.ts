@@ -24,11 +24,23 @@ const warn = (error: unknown) => process.emitWarning(String(error), { code: 'JOU
 
 const workOptions = z.strictObject({
   participantId: id,
+  /** May return an outcome, as `acknowledge` takes it. After a crash it runs again, so make it safe to repeat. */
   handle: callback<MessageHandler>(),
+  /**
+   * Hears of each failed attempt, and of each outage or full inbox that the worker waits out. Default: the process
+   * warning `JOURNAL_WORK_FAILED`.
+   */
   onError: callback<(error: unknown, message?: WorkflowMessage) => void>().default(() => warn),
+  /** Default: the participant's current one. */
   executionFence: positive.optional(),
+  /** How long a dead worker holds up its message. Default 120,000. */
   leaseMs,
+  /**
+   * If `handle` throws, the message comes again after this long, doubled for each attempt up to a minute. Default
+   * 1,000.
+   */
   retryDelayMs: z.int().min(0).max(MAX_RETRY_DELAY_MS).default(1000),
+  /** Stops it. If `handle` then throws, the message is given back and the attempt is not counted. */
   signal: z.instanceof(AbortSignal).optional(),
 })
 

@@ -45,6 +45,22 @@ export const configuredProvider = provider
     return { pin, journal, records }
   })
 
+/**
+ * Where workflows are kept, and what can be done with them. All capabilities are on by default. A workflow pins every
+ * field but `journal` and `records`.
+ *
+ * Once any provider has one of those two, each call reads its pin in the home journal first. If the provider's journal
+ * lacks the workflow, or its records are other ones, calls fail with `PROVIDER_CHANGED`. A workflow with no pin at home
+ * is looked for in the providers' journals before a new one starts.
+ *
+ * With `journal`, the workflows and their material's inventory are kept there. With `records`, they are read from a
+ * `RecordsProvider` and cannot be written. Each session is then a participant, and each record an `ACTIVITY` with the
+ * whole record as its `privateData`. Pin it by joining as one of its sessions.
+ * @example
+ * const providers = [{ providerId: 'large', journal: new Journal(memoryStore()) }, { providerId: 'journal' }]
+ * const routed = new Workflows(journal, { authority: ({ actor }) => actor === 'app', providers })
+ * await routed.workflow({ projectId: 'shop', workflowId: 'release-8', actor: 'app' }).join('coder')
+ */
 export type Provider = z.input<typeof configuredProvider>
 export type ProviderPin = z.output<typeof provider>
 

@@ -5,21 +5,27 @@ import { dirname, join, resolve } from 'node:path'
 
 export const ROOT = resolve(import.meta.dirname, '../../..')
 
-/** `{ path, manifest }` of every package in the workspace, its root included. */
-export function workspacePackages(root = ROOT) {
+export interface WorkspacePackage {
+  path: string
+  /** Its package.json. */
+  manifest: Record<string, any>
+}
+
+/** Every package in the workspace, its root included. */
+export function workspacePackages(root = ROOT): WorkspacePackage[] {
   const pnpm = join(ROOT, 'node_modules/.bin/pnpm')
   const listed = execFileSync(pnpm, ['list', '--recursive', '--depth=-1', '--json'], { cwd: root, encoding: 'utf8' })
-  return JSON.parse(listed).map(({ path }) => ({
+  return JSON.parse(listed).map(({ path }: { path: string }) => ({
     path,
     manifest: JSON.parse(readFileSync(join(path, 'package.json'), 'utf8')),
   }))
 }
 
-function installedIn(folder, scope = '') {
+function installedIn(folder: string, scope = ''): [name: string, path: string][] {
   if (!existsSync(folder)) return []
   return readdirSync(folder)
     .filter((name) => !name.startsWith('.'))
-    .flatMap((name) => {
+    .flatMap((name): [string, string][] => {
       const path = join(folder, name)
       if (name.startsWith('@')) return installedIn(path, `${name}/`)
       return existsSync(path) ? [[scope + name, realpathSync(path)]] : []
@@ -27,7 +33,7 @@ function installedIn(folder, scope = '') {
 }
 
 /** Lets code under `project` import any published package of ours, and any dependency of the workspace. */
-export async function linkWorkspace(project) {
+export async function linkWorkspace(project: string): Promise<void> {
   const packages = workspacePackages()
   const published = packages.filter(({ manifest }) => !manifest.private)
   const dependencies = [...packages.filter(({ manifest }) => manifest.private), ...published]
@@ -35,7 +41,7 @@ export async function linkWorkspace(project) {
     .filter(([name]) => !name.startsWith('@journal/'))
   for (const [name, path] of new Map([
     ...dependencies,
-    ...published.map(({ path, manifest }) => [manifest.name, path]),
+    ...published.map(({ path, manifest }) => [manifest.name, path] as const),
   ])) {
     const link = join(project, 'node_modules', name)
     await mkdir(dirname(link), { recursive: true })

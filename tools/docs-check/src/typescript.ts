@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { ROOT } from './workspace.mjs'
+import { ROOT } from './workspace.js'
 
 const STRICT = {
   strict: true,
@@ -16,14 +16,15 @@ const STRICT = {
 }
 
 /** Compiles `files`, each to JavaScript beside it, and returns the errors. Each starts with the name of its file. */
-export async function compile(project, files, compilerOptions) {
+export async function compile(project: string, files: string[], compilerOptions?: object): Promise<string[]> {
   const config = { compilerOptions: { ...STRICT, ...compilerOptions }, files }
   await writeFile(join(project, 'tsconfig.json'), JSON.stringify(config))
   try {
     await promisify(execFile)(join(ROOT, 'node_modules/.bin/tsc'), ['--pretty', 'false'], { cwd: project })
     return []
   } catch (error) {
-    if (!error.stdout) throw error
-    return error.stdout.trim().split(/\n(?=\S)/)
+    const { stdout } = error as { stdout?: string }
+    if (!stdout) throw error
+    return stdout.trim().split(/\n(?=\S)/)
   }
 }

@@ -2,18 +2,22 @@ import { execFile } from 'node:child_process'
 import { mkdtemp, readFile, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { usePostgres, useRedis, useS3 } from '@journal/testkit'
 
 const TIMEOUT_MS = 60_000
 
-/** Runs compiled examples, each in an empty folder, with empty storage on each server that it names. */
+/** Runs compiled examples in an empty folder, with empty storage on each server that they name. */
 export class ExampleRunner {
-  #postgres
-  #s3
+  #postgres: ReturnType<typeof usePostgres> | undefined
+  #s3: ReturnType<typeof useS3> | undefined
 
-  async run(script) {
-    const code = await readFile(script, 'utf8')
+  /** Several scripts run in turn, in one process. */
+  async run(...scripts: string[]): Promise<void> {
+    const code = (await Promise.all(scripts.map((script) => readFile(script, 'utf8')))).join('\n')
+    const imports = scripts.map((script) => `await import(${JSON.stringify(pathToFileURL(script))})`)
+    const args = scripts.length === 1 ? scripts : ['--input-type=module', '--eval', imports.join('\n')]
     const cwd = await mkdtemp(join(tmpdir(), 'journal-example-'))
     const redis = code.includes('REDIS_URL') ? await useRedis() : undefined
     try {
@@ -26,16 +30,17 @@ export class ExampleRunner {
         DATABASE_URL: code.includes('DATABASE_URL') ? await this.#createDatabase() : undefined,
         ...(/s3|AWS_/i.test(code) && (await this.#createBucket())),
       }
-      await promisify(execFile)(process.execPath, [script], { cwd, env, timeout: TIMEOUT_MS, killSignal: 'SIGKILL' })
+      await promisify(execFile)(process.execPath, args, { cwd, env, timeout: TIMEOUT_MS, killSignal: 'SIGKILL' })
     } catch (error) {
-      throw error.killed ? new Error(`The example did not exit by itself in ${TIMEOUT_MS} ms.\n${error.stderr}`) : error
+      const { killed, stderr } = error as { killed?: boolean; stderr?: string }
+      throw killed ? new Error(`The example did not exit by itself in ${TIMEOUT_MS} ms.\n${stderr}`) : error
     } finally {
       await redis?.stop()
       await rm(cwd, { recursive: true, force: true })
     }
   }
 
-  async stop() {
+  async stop(): Promise<void> {
     for (const server of [this.#postgres, this.#s3]) await (await server)?.stop()
   }
 
