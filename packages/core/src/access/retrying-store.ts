@@ -27,6 +27,7 @@ export class RetryingStore {
   readonly store: SessionStore
   readonly timeoutMs: number
   readonly recent = new RecentThreads()
+  readonly assertSameRequest: (() => void) | undefined
   readonly #admission: Admission
   readonly #watchdog: Watchdog
   readonly #shared: SharedStore
@@ -36,6 +37,7 @@ export class RetryingStore {
   constructor(store: SessionStore, timeoutMs: number) {
     this.store = store
     this.#shared = SharedStore.join(store)
+    this.assertSameRequest = this.#shared.assertSameRequest
     this.timeoutMs = timeoutMs
     this.#admission = new Admission(timeoutMs)
     this.#watchdog = new Watchdog(Math.min(Math.max(timeoutMs / 10, 100), 1000))
@@ -44,6 +46,7 @@ export class RetryingStore {
   /** Fails at once, so that a wrong address or password is not hidden behind retries. The next call tries again. */
   async open(): Promise<void> {
     if (this.#isClosed) throw new JournalClosedError()
+    this.assertSameRequest?.()
     try {
       await this.#watchdog.watch(this.#shared.open(this.timeoutMs), awakeNow() + this.timeoutMs)
       this.#isOpen = true
@@ -62,6 +65,7 @@ export class RetryingStore {
   async retry<T>(call: StoreCall<T>, options: RetryOptions = {}): Promise<T> {
     const { deadline = Deadline.in(this.timeoutMs), signal } = options
     signal?.throwIfAborted()
+    this.assertSameRequest?.()
     if (!this.#isOpen) await abortable(this.open(), signal)
     for (let attempt = 0; ; attempt++) {
       try {

@@ -1,4 +1,5 @@
 import type { SessionStore } from '../store/session-store.js'
+import { requestGuard } from './request-guard.js'
 
 const shares = new WeakMap<SessionStore, SharedStore>()
 
@@ -6,6 +7,7 @@ const shares = new WeakMap<SessionStore, SharedStore>()
 export class SharedStore {
   /** Present while the store is opening or open. */
   opening: Promise<void> | undefined
+  readonly assertSameRequest = requestGuard()
   readonly #store: SessionStore
   #users = 0
   #closing: Promise<unknown> | undefined

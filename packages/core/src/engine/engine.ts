@@ -65,6 +65,7 @@ export class Engine {
 
   assertOpen(): void {
     if (this.#closing) throw new JournalClosedError()
+    this.backend.assertSameRequest?.()
   }
 
   queue(address: Address): WriteQueue {
