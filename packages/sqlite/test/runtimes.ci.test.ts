@@ -10,15 +10,24 @@ const PACKAGE = join(import.meta.dirname, '..')
 const installed = (name) => realpathSync(join(PACKAGE, 'node_modules', name))
 const ENV = { ...process.env, DO_NOT_TRACK: '1', DENO_NO_UPDATE_CHECK: '1' }
 
+function standIn(folder, original) {
+  mkdirSync(folder)
+  writeFileSync(join(folder, 'package.json'), '{ "exports": "./index.js" }')
+  writeFileSync(join(folder, 'index.js'), `module.exports = require(${JSON.stringify(original)})`)
+}
+
 /** Runs a job in a project whose better-sqlite3 was installed with no script, which leaves version 12 with no binary. */
-async function run({ program, version = '13.2.0' }, ...args) {
+async function run({ program, version = '13.2.0', isBundled = false }, ...args) {
   const project = dirname(temporaryPath())
   const modules = join(project, 'node_modules')
   mkdirSync(join(modules, '@journal'), { recursive: true })
   for (const name of ['@journal/core', '@journal/conformance']) symlinkSync(installed(name), join(modules, name))
   for (const part of ['dist', 'package.json'])
     cpSync(join(PACKAGE, part), join(modules, '@journal/sqlite', part), { recursive: true })
-  symlinkSync(await findPackage(`better-sqlite3@${version}`), join(modules, 'better-sqlite3'))
+  const driver = await findPackage(`better-sqlite3@${version}`)
+  // A bundle reaches the driver under another name, and so not its package.json.
+  if (isBundled) standIn(join(modules, 'better-sqlite3'), driver)
+  else symlinkSync(driver, join(modules, 'better-sqlite3'))
   cpSync(join(import.meta.dirname, 'runtimes/jobs.mjs'), join(project, 'jobs.mjs'))
   writeFileSync(join(project, 'package.json'), '{}')
   const flags = program === 'deno' ? ['run', '--allow-all'] : []
@@ -67,8 +76,12 @@ test('all of them write, pack and observe one file at once', async () => {
   for (const texts of others) expect(texts).toEqual(first)
 })
 
-test.each(['12.11.1', '13.2.0'])('on Node 20, better-sqlite3 %s as installed fails with the cure', async (version) => {
-  expect(await run({ program: 'node20', version }, 'failToOpen')).toEqual({
+test.each([
+  ['12 with no binary', { version: '12.11.1' }],
+  ['13', {}],
+  ['13 behind a bundle', { isBundled: true }],
+])('on Node 20, better-sqlite3 %s fails with the cure', async (_, installation) => {
+  expect(await run({ program: 'node20', ...installation }, 'failToOpen')).toEqual({
     code: 'STORE_UNAVAILABLE',
     message: expect.stringContaining('npm rebuild better-sqlite3'),
   })

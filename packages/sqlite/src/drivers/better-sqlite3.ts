@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module'
 import Sqlite, { type Database } from 'better-sqlite3'
 import type { Driver, OpenDriver, Value } from './driver.js'
 
@@ -20,18 +19,10 @@ export function betterSqlite3Driver(database: Database, hasFragileErrors = true)
 
 /** Importing the package loads no binary. Opening the first database does. */
 export function loadBetterSqlite3(): OpenDriver {
-  const isVersion12 = installedVersion()?.startsWith('12.') ?? isNode20
+  // Version 13 added this method. Its package.json cannot be asked: a bundle finds none, or that of another copy.
+  const isVersion12 = !('explain' in Sqlite.prototype)
   if (isNode20 && !isVersion12) {
     throw new Error('version 13 would crash this version of Node')
   }
   return (path, { readOnly }) => betterSqlite3Driver(new Sqlite(path, { readonly: readOnly, timeout: 0 }), isVersion12)
-}
-
-/** Undefined in a bundle from which the package cannot be found. */
-function installedVersion(): string | undefined {
-  try {
-    return (createRequire(import.meta.url)('better-sqlite3/package.json') as { version: string }).version
-  } catch {
-    return undefined
-  }
 }

@@ -13,7 +13,8 @@ const LOADERS = {
 
 const NODE_20_CURE =
   'Node 20 needs better-sqlite3 12, which its install script compiles. Run "npm install better-sqlite3@12" (with pnpm ' +
-  'or Yarn, override the version), allow that script, then run "npm rebuild better-sqlite3". Or use Node 22 or later.'
+  'or Yarn, override better-sqlite3 to ^12.8.0 and install again), allow that script, then run ' +
+  '"npm rebuild better-sqlite3". Or use Node 22 or later.'
 const CURE = 'Install better-sqlite3 13, which needs no compiler and no install script, or upgrade the runtime.'
 
 let chosen: OpenDriver | undefined
