@@ -23,6 +23,20 @@ test.each(['if-match', 'if-none-match'])('a server that ignores %s is refused, a
   expect(await here.keys()).toEqual(['format'])
 })
 
+test('a store opens on a server that takes one write a second to a key', async () => {
+  const { always, thread } = place().open()
+  let takenAt = -Infinity
+  function isTooSoon({ method, path }) {
+    if (method !== 'PUT' || !path.endsWith('/format')) return false
+    if (performance.now() - takenAt < 1000) return true
+    takenAt = performance.now()
+    return false
+  }
+  always(isTooSoon, () => failure(429, 'TooManyRequests'))
+  await thread.append([note('first')])
+  expect(await texts(thread)).toEqual(['first'])
+})
+
 test('a read-only store sends nothing but GET', async () => {
   const here = place()
   const { thread, journal, requests } = here.open({ readOnly: true })

@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { JournalError } from '@journal/core'
 import { assertUsable, exactFormat, grouped, nothingChanged, type StoredFormat } from '@journal/core/store'
 import { type Deadline, deadlineIn, type Fetched, type S3Bucket } from '../connection/bucket.js'
-import { unavailable } from '../failures.js'
+import { statusOf, unavailable } from '../failures.js'
 import { checkFormat, FORMAT, jsonBlock, PREAMBLE, readBlock } from './blocks.js'
 import { FORMAT_KEY } from './layout.js'
 
@@ -15,6 +16,8 @@ export interface Declaration extends Fetched {
 }
 
 const WHAT = 'The store under this prefix'
+// Cloudflare R2 takes one write a second to a key, and every store that opens writes to this one.
+const THROTTLED_MS = 1000
 
 /** The object `format`, which says what releases may use the store. */
 export class FormatObject {
@@ -58,7 +61,11 @@ export class FormatObject {
     try {
       return (await this.#bucket.putIf(FORMAT_KEY, etag, body, deadline)).etag
     } catch (error) {
-      throw error instanceof JournalError ? error : unavailable(error)
+      const pauseMs = THROTTLED_MS * (1 + Math.random())
+      if (statusOf((error as Error).cause) !== 429 || deadlineIn(pauseMs) > deadline)
+        throw error instanceof JournalError ? error : unavailable(error)
+      await sleep(pauseMs)
+      return this.put(etag, body, deadline)
     }
   }
 
