@@ -20,8 +20,12 @@ services:
     ports: ["127.0.0.1:56379:6379"]
 
   minio:
-    image: quay.io/minio/minio:RELEASE.2025-01-20T14-49-07Z
-    command: [server, /data]
+    # MinIO has withdrawn its images, so this builds one from the package that the tests use.
+    build:
+      dockerfile_inline: |
+        FROM mambaorg/micromamba:2
+        RUN micromamba install --yes --name base --override-channels --channel conda-forge minio-server
+    command: [minio, server, /tmp/data]
     environment:
       MINIO_ROOT_USER: journal
       MINIO_ROOT_PASSWORD: journal-secret

@@ -15,19 +15,21 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: [20, 22, 24]
+        node: [20, 22, 24, 26]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
           # A test builds the released commit.
           fetch-depth: 0
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: ${{ matrix.node }}
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
+      # A test makes a read-only mount in a user namespace, which Ubuntu restricts.
+      - run: sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   # With changesets pending this opens a pull request that applies them. Merging that one publishes.
@@ -40,19 +42,17 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+      # npm trusts this workflow by its file's name, so there is no token. See docs/releasing.md.
       id-token: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      # setup-node hands the token only to a registry that it is told of.
-      - id: npm
-        run: echo "registry=$(npm config get registry)" >> "$GITHUB_OUTPUT"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
-          registry-url: ${{ steps.npm.outputs.registry }}
       - run: npm run setup
+      # Version 2 of this action is for version 3 of changesets.
       - uses: changesets/action@v1
         with:
           version: npm run release:version
@@ -61,4 +61,3 @@ jobs:
           commit: Release
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
