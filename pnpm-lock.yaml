@@ -737,6 +737,9 @@ importers:
       '@journal/docs-check':
         specifier: workspace:*
         version: link:../docs-check
+      '@journal/stores':
+        specifier: workspace:*
+        version: link:../stores
       '@journal/testkit':
         specifier: workspace:*
         version: link:../testkit

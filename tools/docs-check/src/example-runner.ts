@@ -10,8 +10,13 @@ const TIMEOUT_MS = 60_000
 
 /** Runs compiled examples in an empty folder, with empty storage on each server that they name. */
 export class ExampleRunner {
+  readonly #node: string
   #postgres: ReturnType<typeof usePostgres> | undefined
   #s3: ReturnType<typeof useS3> | undefined
+
+  constructor(node = process.execPath) {
+    this.#node = node
+  }
 
   /** Several scripts run in turn, in one process. */
   async run(...scripts: string[]): Promise<void> {
@@ -30,7 +35,7 @@ export class ExampleRunner {
         DATABASE_URL: code.includes('DATABASE_URL') ? await this.#createDatabase() : undefined,
         ...(/s3|AWS_/i.test(code) && (await this.#createBucket())),
       }
-      await promisify(execFile)(process.execPath, args, { cwd, env, timeout: TIMEOUT_MS, killSignal: 'SIGKILL' })
+      await promisify(execFile)(this.#node, args, { cwd, env, timeout: TIMEOUT_MS, killSignal: 'SIGKILL' })
     } catch (error) {
       const { killed, stderr } = error as { killed?: boolean; stderr?: string }
       throw killed ? new Error(`The example did not exit by itself in ${TIMEOUT_MS} ms.\n${stderr}`) : error

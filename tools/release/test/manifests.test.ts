@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { workspacePackages } from '@journal/docs-check'
 import { describe, expect, test } from 'vitest'
-import { publishedPackages } from '../src/packages.mjs'
+import { publishedPackages } from '../dist/packages.js'
 
 const packages = publishedPackages()
 const core = packages.find(({ manifest }) => manifest.name === '@journal/core').manifest

@@ -38,7 +38,7 @@ rm -rf "$2"`
  * Runs a program on a loopback port with a folder of its own.
  * `prepare({ dir, port })` runs once and returns the arguments. `ready({ port })` is polled after each start.
  */
-export async function startServer({ program, prepare, ready, env, user = {}, stopSignal = 'SIGKILL' }) {
+export async function startServer({ program, prepare, ready, env = {}, user = {}, stopSignal = 'SIGKILL' }) {
   const dir = await mkdtemp(join(tmpdir(), 'journal-server-'))
   const reaper = spawn('sh', ['-c', REAPER, 'reaper', stopSignal.slice(3), dir], {
     detached: true,

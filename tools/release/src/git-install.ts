@@ -1,27 +1,31 @@
-import { writeFile } from 'node:fs/promises'
-import { delimiter, dirname, join } from 'node:path'
+import { delimiter, dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { createProject, loadEntryPoint } from './consumer.mjs'
-import { PNPM } from './release-copy.mjs'
-import { run } from './run.mjs'
+import { loadEntryPoint } from './consumer.js'
+import type { Package } from './packages.js'
+import type { Project } from './project.js'
+import { PNPM } from './release-copy.js'
 
 /** Installs packages from the repository's git URL, with the settings that docs/releasing.md gives. */
-export async function installFromGit(project, repository, packages, chosen) {
+export async function installFromGit(
+  project: Project,
+  repository: string,
+  packages: Package[],
+  chosen: Package[],
+): Promise<void> {
   const url = `git+${pathToFileURL(repository).href}`
-  const source = ({ path }) => `${url}#path:${path.slice(repository.length + 1)}`
-  const each = (entry) => Object.fromEntries(packages.map(entry))
+  const source = ({ path }: Package) => `${url}#path:${path.slice(repository.length + 1)}`
+  const each = (entry: (one: Package) => [string, unknown]) => Object.fromEntries(packages.map(entry))
   const settings = {
     blockExoticSubdeps: false,
     overrides: { 'better-sqlite3': '^12.8.0', ...each((one) => [one.manifest.name, source(one)]) },
     allowBuilds: { 'better-sqlite3': true, ...each(({ manifest }) => [`${manifest.name}@${url}`, true]) },
   }
-  await createProject(project)
-  await writeFile(join(project, 'pnpm-workspace.yaml'), JSON.stringify(settings))
+  await project.write('pnpm-workspace.yaml', JSON.stringify(settings))
   // A user has pnpm on the PATH. Without that, the build in the clone would download another.
   const env = { PATH: dirname(PNPM) + delimiter + process.env.PATH }
   // One at a time, because each install builds in a clone of the whole workspace.
   for (const one of chosen) {
-    await run(project, PNPM, ['add', source(one)], env)
+    await project.run(PNPM, ['add', source(one)], env)
     if (one.manifest.exports) await loadEntryPoint(project, one.manifest.name)
   }
 }

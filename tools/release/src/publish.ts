@@ -4,14 +4,14 @@ import { writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { parseArgs } from 'node:util'
 import { ROOT } from '@journal/docs-check'
-import { publishedPackages } from './src/packages.mjs'
-import { PNPM } from './src/release-copy.mjs'
+import { publishedPackages } from './packages.js'
+import { PNPM } from './release-copy.js'
 
 const { provenance } = parseArgs({ options: { provenance: { type: 'boolean' } } }).values
-const pnpm = (...args) => execFileSync(PNPM, args, { cwd: ROOT, stdio: 'inherit' })
+const pnpm = (...args: string[]) => execFileSync(PNPM, args, { cwd: ROOT, stdio: 'inherit' })
 
 /** npm accepts provenance only for a package that names the repository that built it. */
-function nameRepository({ GITHUB_SERVER_URL, GITHUB_REPOSITORY }) {
+function nameRepository({ GITHUB_SERVER_URL, GITHUB_REPOSITORY }: NodeJS.ProcessEnv): void {
   if (!GITHUB_REPOSITORY) throw new Error('Provenance needs GitHub Actions. Elsewhere, leave out --provenance.')
   const url = `git+${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}.git`
   for (const { path, manifest } of publishedPackages()) {
