@@ -1,0 +1,145 @@
+import { InvalidArgumentError, type Journal } from '@journal/core'
+import { checkInteger, checkOptions, markHandled } from '@journal/core/layer'
+import {
+  BaseCheckpointSaver,
+  type ChannelVersions,
+  type Checkpoint,
+  type CheckpointListOptions,
+  type CheckpointMetadata,
+  type CheckpointTuple,
+  type DeltaChannelHistory,
+  getCheckpointId,
+  type PendingWrite,
+  type SerializerProtocol,
+  WRITES_IDX_MAP,
+} from '@langchain/langgraph-checkpoint'
+import { GraphThreads, sessionIdOf } from './graph-threads.js'
+import { list } from './list.js'
+import { deserialize, serialize } from './serializer.js'
+import { isWhole, type Place } from './stored/catalog.js'
+import type { Reader } from './stored/reader.js'
+import { type Config, configOf, pendingWrites, tupleAt } from './tuple.js'
+import { prepareCheckpoint } from './write/checkpoint.js'
+import { pruned } from './write/prune.js'
+
+export interface JournalSaverOptions {
+  /** Default: LangGraph's own. */
+  serde?: SerializerProtocol | undefined
+  /** About how much memory the saver keeps between calls. Default 64 MiB. */
+  cacheBytes?: number | undefined
+}
+
+export interface PruneOptions {
+  /** How many of each thread's newest checkpoints stay. Default 1. */
+  keep?: number | undefined
+}
+
+/** Keeps each `thread_id` in the thread `langgraph` of the session with that id. Making one costs no I/O. */
+export class JournalSaver extends BaseCheckpointSaver {
+  readonly #threads: GraphThreads
+
+  constructor(journal: Journal<any>, options?: JournalSaverOptions) {
+    const { serde, cacheBytes = 64 * 2 ** 20 } = checkOptions(options, ['serde', 'cacheBytes'])
+    if (typeof journal?.thread !== 'function') throw new InvalidArgumentError('Give a Journal: new Journal(store).')
+    super(serde)
+    this.#threads = new GraphThreads(journal, checkInteger(cacheBytes, 'cacheBytes', 1))
+  }
+
+  async getTuple(config: Config): Promise<CheckpointTuple | undefined> {
+    const threadId = config.configurable?.thread_id
+    if (threadId === undefined) return undefined
+    return this.#read(config, async (reader, place) => place && tupleAt(this.serde, reader, place, threadId))
+  }
+
+  list(config: Config, options?: CheckpointListOptions): AsyncGenerator<CheckpointTuple> {
+    return list(this.serde, this.#threads, config, checkOptions(options))
+  }
+
+  override async getDeltaChannelHistory({
+    config,
+    channels,
+  }: {
+    config: Config
+    channels: string[]
+  }): Promise<Record<string, DeltaChannelHistory>> {
+    return this.#read(config, async (reader, place) => {
+      const histories: [string, DeltaChannelHistory][] = []
+      for (const [channel, { seed, writes }] of await reader.histories(place, channels)) {
+        const history: DeltaChannelHistory = { writes: await pendingWrites(this.serde, reader, writes) }
+        if (seed) history.seed = await deserialize(this.serde, reader, seed)
+        histories.push([channel, history])
+      }
+      return Object.fromEntries(histories)
+    })
+  }
+
+  async put(
+    config: Config,
+    checkpoint: Checkpoint,
+    metadata: CheckpointMetadata,
+    newVersions: ChannelVersions,
+  ): Promise<Config> {
+    const threadId = config.configurable?.thread_id
+    const sessionId = sessionIdOf(threadId)
+    const namespace = namespaceOf(config)
+    const id = checkText(checkpoint.id, "A checkpoint's id")
+    const graphThreadId = sessionId === String(threadId) ? undefined : String(threadId)
+    const parent = config.configurable?.checkpoint_id ? checkpointIdOf(config) : undefined
+    const put = { config, checkpoint, metadata, newVersions, namespace, parent, graphThreadId }
+    const step = markHandled(prepareCheckpoint(this.serde, put))
+    await this.#threads.use(sessionId, (thread) => thread.write(async (draft) => (await step)(draft), namespace))
+    return configOf(threadId, { namespace, id })
+  }
+
+  async putWrites(config: Config, writes: PendingWrite[], taskId: string, taskPath = ''): Promise<void> {
+    const sessionId = sessionIdOf(config.configurable?.thread_id)
+    const task = {
+      namespace: namespaceOf(config),
+      id: checkpointIdOf(config),
+      taskId: checkText(taskId, 'taskId'),
+      taskPath,
+    }
+    const prepare = async ([channel, value]: PendingWrite, n: number) => ({
+      index: Object.hasOwn(WRITES_IDX_MAP, channel) ? WRITES_IDX_MAP[channel]! : n,
+      channel,
+      value: await serialize(this.serde, value),
+    })
+    const prepared = markHandled(Promise.all(writes.map(prepare)))
+    await this.#threads.use(sessionId, (thread) => thread.write(async (draft) => draft.addWrites(task, await prepared)))
+  }
+
+  async deleteThread(threadId: string): Promise<void> {
+    await this.#threads.use(sessionIdOf(threadId), (thread) => thread.delete())
+  }
+
+  /** Erases all but the newest checkpoints of each thread, one thread in one step. Graphs may run meanwhile. */
+  async prune(threadIds: readonly string[], options?: PruneOptions): Promise<void> {
+    const keep = checkInteger(checkOptions(options, ['keep']).keep ?? 1, 'keep', 1)
+    if (!Array.isArray(threadIds)) throw new InvalidArgumentError('prune takes an array of thread ids.')
+    for (const sessionId of threadIds.map(sessionIdOf)) {
+      await this.#threads.use(sessionId, (thread) => thread.replace((reader) => pruned(this.serde, reader, keep)))
+    }
+  }
+
+  #read<T>(config: Config, work: (reader: Reader, place: Place | undefined) => Promise<T>): Promise<T> {
+    return this.#threads.use(sessionIdOf(config.configurable?.thread_id), (thread) =>
+      thread.read((reader) => {
+        const place = reader.catalog.find(namespaceOf(config), getCheckpointId(config))
+        return work(reader, isWhole(place) ? place : undefined)
+      }),
+    )
+  }
+}
+
+function namespaceOf({ configurable }: Config): string {
+  return configurable?.checkpoint_ns ? checkText(configurable.checkpoint_ns, 'checkpoint_ns') : ''
+}
+
+function checkpointIdOf({ configurable }: Config): string {
+  return checkText(configurable?.checkpoint_id, 'checkpoint_id')
+}
+
+function checkText(value: unknown, name: string): string {
+  if (typeof value === 'string' && value !== '') return value
+  throw new InvalidArgumentError(`${name} must be a string that is not empty.`)
+}
