@@ -40,7 +40,7 @@ export function approval(checkpointer, state = MessagesAnnotation) {
 
 export const say = (graph, text, config) => graph.invoke({ messages: [{ role: 'user', content: text }] }, config)
 
-export const textsOf = ({ messages = [] }) => messages.map(({ content }) => content)
+export const textsOf = ({ messages }) => (messages ?? []).map(({ content }) => content)
 
 export const textsAt = async (graph, config) => textsOf((await graph.getState(config)).values)
 

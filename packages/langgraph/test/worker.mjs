@@ -10,7 +10,7 @@ const saver = new JournalSaver(journal)
 const graph = new StateGraph(MessagesAnnotation)
   .addNode('node', async ({ messages }) => {
     if (hangs) await new Promise(() => process.on('message', () => {}).send('hanging'))
-    return { messages: [new AIMessage(`re: ${messages.at(-1).content}`)] }
+    return { messages: [new AIMessage(`re: ${messages.at(-1).text}`)] }
   })
   .addEdge('__start__', 'node')
   .compile({ checkpointer: saver })

@@ -31,7 +31,7 @@ export async function pruned(
 
   const plan: Plan = new Map([...kept].map((place) => [place, 'all']))
   const need = (place: Place, channels: Iterable<string>) => {
-    if (!kept.has(place)) plan.set(place, new Set([...(plan.get(place) ?? []), ...channels]))
+    if (!kept.has(place)) plan.set(place, new Set([...((plan.get(place) as Set<string>) ?? []), ...channels]))
   }
   for (const place of kept) {
     const parent = catalog.parentOf(place)
