@@ -53,9 +53,23 @@ function parse(command: Command, args: string[], misuse: (problem: string) => Fa
     } as const
     return [name, option] as const
   })
+  // Claude's project keys start with a dash. Such a word is a value, unless it could be an option.
+  const shorts = options.map(([, { short }]) => `-${short}`)
+  const takesValue = (word = '') => options.some(([name, { type }]) => type === 'string' && word === `--${name}`)
+  const words: string[] = []
+  for (const word of args) {
+    const isValue = /^-[^-]/.test(word) && !shorts.includes(word) && takesValue(words.at(-1)) && !words.includes('--')
+    words.push(isValue ? `${words.pop()}=${word}` : word)
+  }
   try {
-    return parseArgs({ args, options: Object.fromEntries(options), allowPositionals: true })
+    return parseArgs({ args: words, options: Object.fromEntries(options), allowPositionals: true })
   } catch (error) {
-    throw misuse(`${(error as Error).message.split(/\.\s/)[0]!.replace(/\.$/, '')}.`)
+    const { code, message } = error as NodeJS.ErrnoException
+    const problem = `${message.split(/\.\s/)[0]!.replace(/\.$/, '')}.`
+    if (code === 'ERR_PARSE_ARGS_UNKNOWN_OPTION')
+      throw misuse(`${problem} A name that starts with a dash goes after "--".`)
+    throw misuse(
+      problem.includes('ambiguous') ? `${problem} Write a value that starts with a dash as --option=VALUE.` : problem,
+    )
   }
 }

@@ -115,7 +115,7 @@ test('nothing that JavaScript wrote is taken for changed', () => {
 const GOOD = '{"a":1}\n'.repeat(40_000)
 
 test.each([
-  ['a cut line', `${GOOD}\n{"a":`, /Line 40002 of in.jsonl is not one whole JSON value/],
+  ['a cut line', `${GOOD}\n{"a":`, /Line 40002 of in.jsonl is not one whole JSON value.*--skip-broken/],
   ['Latin-1', Buffer.from(`${GOOD}"é"\n1\n`, 'latin1'), /Line 40001 .* not UTF-8/],
   ['UTF-16', Buffer.from('{}\n{}\n', 'utf16le'), /Line 1 .* UTF-16/],
   ['deep nesting', `1\n${'['.repeat(300)}${']'.repeat(300)}`, /Line 2 .* nested over 256/],
@@ -125,7 +125,10 @@ test.each([
   ['no record', '\n \n', /no records/],
   ['an export with a foreign line', toLines([exported(1), {}]), /Line 2 .* --records/],
   ['numbers that became text', toLines([exported(1, { committedAt: '1000' })]), /Line 1 .* committedAt .* --records/],
-  ['an indented array', JSON.stringify([{}], null, 2), /Line 1 .* one JSON document/],
+  ['a header whose numbers became text', '{"journalExport":{"version":"2"}}', /version that is text/],
+  ['an indented array', JSON.stringify([{}], null, 2), /Line 1 .* spans lines.*jq -c '\.\[\]'/],
+  ['an array with an item a line', '[{"a":1},\n{"a":2}]', /Line 1 .* spans lines/],
+  ['an indented document', JSON.stringify({ history: [] }, null, 2), /Line 1 .* spans lines/],
   ['two exports', toLines([exported(1), exported(2), exported(1)]), /Line 3 .* one export at a time/],
   ['an id used twice', toLines([exported(1), exported(2, { eventId: 'e1' })]), /Line 2 .* same eventId as line 1/],
   ['an export with a bad id', toLines([exported(1), exported(2, { eventId: '' })]), /Line 2 .* eventId/],
@@ -155,6 +158,46 @@ test.each([
   const sample = readFileSync(new URL('samples/export-1.jsonl', import.meta.url), 'utf8')
   expect((await journal('import sqlite:a.db s t -', { input: header + sample })).code).toBe(0)
   expect((await journal('export sqlite:a.db s t')).stdout).toBe(sample)
+})
+
+test('--skip-broken names what a crash has torn, and a line that is finished later is added', async () => {
+  const { thread, journal } = workspace()
+  const start = Buffer.concat([
+    Buffer.from('1\n{"a{"b":2}\n\0\0\0\n'),
+    Buffer.from('"é').subarray(0, -1),
+    Buffer.from('\n3\n'),
+  ])
+  const add = (end) =>
+    journal('import sqlite:a.db s t - --skip-broken', { input: Buffer.concat([start, Buffer.from(end)]) })
+  expect(await add('{"c":')).toMatchObject({ code: 0, stdout: expect.stringContaining('4 broken lines: 2, 3, 4, 6.') })
+  await add('{"c":4}\n')
+  expect(await payloadsOf(thread())).toEqual([1, 3, { c: 4 }])
+})
+
+test.each([
+  ['indented JSON', '[\n{"a":1},\n{"a":2}\n]'],
+  ['Latin-1', Buffer.from('1\n"é"\n', 'latin1')],
+])('--skip-broken does not take %s for torn lines', async (_, input) => {
+  expect((await workspace().journal('import sqlite:a.db s t - --skip-broken', { input })).code).toBe(2)
+})
+
+test('export --records gives a log back, and counts the events that are no part of it', async () => {
+  const { thread, journal } = workspace()
+  const input = '{"type":"user","text":"é"}\n{"id":9007199254740993}\nnull\n'
+  await journal('import sqlite:a.db s t -', { input })
+  await thread().append(notes('own'))
+  const stderr = expect.stringContaining('Left out 1 event')
+  expect(await journal('export sqlite:a.db s t --records')).toEqual({ code: 0, stdout: input, stderr })
+})
+
+test('a namespace may start with a dash, but an option is not taken for one', async () => {
+  const { open, journal } = workspace()
+  await journal('import sqlite:a.db s t - --namespace -home-me-app', { input: '1' })
+  expect(await payloadsOf(open().namespace('-home-me-app').thread(MAIN_THREAD))).toEqual([1])
+  expect(await journal('erase sqlite:a.db --namespace -y')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('=VALUE'),
+  })
 })
 
 test('ids that only share a checksum are not taken for repeated', async () => {

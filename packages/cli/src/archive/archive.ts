@@ -3,8 +3,8 @@ import type { Original } from '@journal/core/layer'
 import { Failure } from '../failure.js'
 import { flattened } from '../flattened.js'
 import { lossIn } from '../import/exactness.js'
-import { flawIn, formatIn, hasEnvelope } from '../import/export-format.js'
-import { checkSize, eventChecker, parseLine } from '../import/line-checks.js'
+import { flawIn, formatIn, hasEnvelope, unbound } from '../import/export-format.js'
+import { LineParser } from '../import/line-parser.js'
 import type { Line, LineFile } from '../import/lines.js'
 import { count } from '../wording.js'
 import { ARCHIVE_FORMAT, badFieldIn, recordIn } from './format.js'
@@ -28,17 +28,16 @@ export class Archive {
   /** `namespaces` is where it is to go. */
   static async check(lines: LineFile, namespaces: readonly string[], onProgress: () => void): Promise<Archive> {
     const archive = new Archive(lines, namespaces)
-    const checkEvent = eventChecker()
+    const parser = new LineParser(lines)
     let stage: 'header' | 'threads' | 'ended' = 'header'
     let open: OpenThread | undefined
     for await (const line of flattened(lines.batches())) {
       const refusal = (problem: string) => lines.refusal(line.number, problem)
-      checkSize(lines, line)
-      const value = parseLine(lines, line)
+      const parsed = parser.parse(line)
+      if (parsed instanceof SyntaxError) throw parser.broken(line, parsed)
+      const { value } = parsed
       const loss = lossIn(line.text, value)
       if (stage === 'header') {
-        if (typeof value?.journalExport?.version === 'string')
-          throw refusal('has a version that is text, not a number.')
         if (formatIn(value) !== ARCHIVE_FORMAT) {
           throw refusal(
             'does not start the export of a session or namespace. Any other file needs a SESSION and a THREAD.',
@@ -50,7 +49,7 @@ export class Archive {
       else if (open && hasEnvelope(value)) {
         const flaw = flawIn(value) ?? misplacementOf(value, open)
         if (flaw) throw refusal(`is not the next event of the thread on line ${open.line}: ${flaw}.`)
-        await checkEvent(lines, line, { ...value, sessionId: undefined, threadId: undefined })
+        await parser.checkEvent(line, unbound(value))
         open.ids.add(value.eventId)
       } else if (open && value?.withdrawn === true) open = undefined
       else if (value?.thread === undefined && value?.end === undefined)

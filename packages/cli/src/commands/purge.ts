@@ -20,7 +20,7 @@ export const purge: Command = {
     const result = await withJournal(location, 'write', (journal) => journal.maintenance().purge({ olderThanMs }))
     await terminal.print([result], ({ purged, remaining }) => [
       `Purged ${count(purged, 'tombstone')}.`,
-      ...(remaining > 0 ? [`This store cannot purge, so the names in ${count(remaining, 'tombstone')} remain.`] : []),
+      remaining > 0 && `This store cannot purge, so the names in ${count(remaining, 'tombstone')} remain.`,
     ])
     return result.remaining > 0 ? EXIT.PROBLEMS : EXIT.OK
   },

@@ -56,7 +56,7 @@ export const repair: Command = {
             outcome.kind === 'repaired'
               ? `Repaired ${label}: kept ${count(outcome.kept, 'event')}, now at ${formatCursor(outcome.cursor)}.`
               : `Did not repair ${label}. ${outcome.message}`,
-            ...(outcome.saved ? [`  Saved in ${outcome.saved}`] : []),
+            outcome.saved !== undefined && `  Saved in ${outcome.saved}`,
           ])
         }
         return exitCode

@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto'
 import { type AnyEvent, type Committed, type JsonObject } from '@journal/core'
 import { ARCHIVE_FORMAT } from '../archive/format.js'
 import { Failure } from '../failure.js'
-import { RECORD } from '../transcript/event-preview.js'
 import { lossIn } from './exactness.js'
-import { flawIn, formatIn, hasEnvelope } from './export-format.js'
+import { flawIn, formatIn, hasEnvelope, unbound } from './export-format.js'
 import { IdHashes } from './id-hashes.js'
-import { checkSize, eventChecker, parseLine } from './line-checks.js'
+import { LineParser } from './line-parser.js'
 import type { Line, LineFile } from './lines.js'
 
 const AS_RECORDS = 'To keep each line whole, as a record, pass --records.'
+const SKIP_BROKEN = 'To import the other lines, pass --skip-broken.'
 
 /** The events that a JSON Lines file stands for: those of an export, or else one for each foreign record. */
 export class EventFile {
@@ -17,6 +17,8 @@ export class EventFile {
   count = 0
   /** Records that are also kept as text, because parsing changes them. */
   inexact = 0
+  /** The numbers of the lines that are left out because they are not JSON. */
+  readonly broken = new Set<number>()
   /** Set if the file is an export. */
   exported: { first: Committed; last: Committed; metadata: JsonObject } | undefined
   #idPrefix = ''
@@ -24,18 +26,25 @@ export class EventFile {
   #headerLine = 0
 
   /** Reads the whole file, and refuses it if any line could not be stored. */
-  static async check(lines: LineFile, { asRecords = false, onProgress = () => {} } = {}): Promise<EventFile> {
+  static async check(
+    lines: LineFile,
+    { asRecords = false, skipsBroken = false, onProgress = () => {} } = {},
+  ): Promise<EventFile> {
     const file = new EventFile(lines)
     const ids = new IdHashes()
-    const checkEvent = eventChecker()
+    const parser = new LineParser(lines)
     for await (const batch of lines.batches()) {
       for (const line of batch) {
-        const isSmall = checkSize(lines, line)
-        const event = file.#checked(line, asRecords)
+        const parsed = parser.parse(line)
+        if (parsed instanceof SyntaxError) {
+          if (!skipsBroken) throw parser.broken(line, parsed, SKIP_BROKEN)
+          file.broken.add(line.number)
+          continue
+        }
+        const event = file.#checked(line, parsed.value, asRecords)
         if (!event) continue
         if (file.exported) ids.add(String(event.eventId))
-        else if (isSmall) continue
-        await checkEvent(lines, line, event)
+        if (file.exported || !parsed.isSmall) await parser.checkEvent(line, event)
       }
       onProgress()
     }
@@ -53,7 +62,7 @@ export class EventFile {
     let number = 0
     for await (const lines of this.#eventLines()) {
       const events = lines.map((line) => {
-        const value = parseLine(this.lines, line)
+        const value = JSON.parse(line.text)
         if (this.exported) return unbound(value)
         return this.#record(line, value, ++number, this.inexact > 0 && lossIn(line.text, value) !== undefined)
       })
@@ -62,7 +71,8 @@ export class EventFile {
   }
 
   async *#eventLines(): AsyncGenerator<Line[]> {
-    for await (const lines of this.lines.batches()) yield lines[0]?.number === this.#headerLine ? lines.slice(1) : lines
+    const isEvent = ({ number }: Line) => number !== this.#headerLine && !this.broken.has(number)
+    for await (const lines of this.lines.batches()) yield lines.filter(isEvent)
   }
 
   async #refuseRepeatedIds(isSuspect: ((id: string) => boolean) | undefined): Promise<void> {
@@ -70,7 +80,7 @@ export class EventFile {
     const seen = new Map<string, number>()
     for await (const lines of this.#eventLines()) {
       for (const line of lines) {
-        const { eventId } = parseLine(this.lines, line)
+        const { eventId } = JSON.parse(line.text)
         const earlier = seen.get(eventId)
         if (earlier) throw this.lines.refusal(line.number, `has the same eventId as line ${earlier}. ${AS_RECORDS}`)
         if (isSuspect(eventId)) seen.set(eventId, line.number)
@@ -78,8 +88,7 @@ export class EventFile {
     }
   }
 
-  #checked(line: Line, asRecords: boolean): AnyEvent | undefined {
-    const value = parseLine(this.lines, line)
+  #checked(line: Line, value: any, asRecords: boolean): AnyEvent | undefined {
     const format = this.count === 0 && !asRecords && !this.#headerLine ? formatIn(value) : undefined
     if (format === ARCHIVE_FORMAT) {
       throw this.lines.refusal(
@@ -126,7 +135,7 @@ export class EventFile {
   #record(line: Line, value: unknown, number: number, isInexact: boolean): AnyEvent {
     const payload = isInexact ? nearest(value) : value
     this.#idPrefix ||= `import-${digest(isInexact ? line.text : JSON.stringify(value))}-`
-    const event = { type: RECORD, eventId: this.#idPrefix + number, payload }
+    const event = { type: 'RECORD', eventId: this.#idPrefix + number, payload }
     return isInexact ? { ...event, source: line.text } : event
   }
 }
@@ -136,11 +145,6 @@ const LOG_FIELDS = ['sessionId', 'threadId', 'threadGeneration'] as const
 /** Turns the infinity of a number out of range into null. */
 function nearest(value: unknown): unknown {
   return JSON.parse(JSON.stringify(value))
-}
-
-/** A field that is `undefined` counts as left out. */
-function unbound(event: AnyEvent): AnyEvent {
-  return { ...event, sessionId: undefined, threadId: undefined }
 }
 
 function digest(text: string): string {

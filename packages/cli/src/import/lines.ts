@@ -13,6 +13,7 @@ const [LF, CR] = [10, 13]
 export interface Line {
   readonly number: number
   readonly text: string
+  readonly isUtf8: boolean
 }
 
 /** A text file that can be read more than once, each time up to the size that it had when it was opened. */
@@ -64,14 +65,16 @@ export class LineFile {
       const bytes: Buffer = endedWithCr && whole[0] === LF ? whole.subarray(1) : whole
       held = [chunk.subarray(end)]
       endedWithCr = bytes.at(-1) === CR
-      const texts = this.#decode(bytes, number).split(LINE_END)
+      const texts = bytes.toString().split(LINE_END)
+      const undecoded = isUtf8(bytes) ? undefined : bytes.toString('latin1').split(LINE_END)
       if (!isLast) texts.pop()
       const lines: Line[] = []
-      for (const text of texts) {
+      for (const [index, text] of texts.entries()) {
         number++
         // This also takes off a byte order mark.
         const trimmed = text.trim()
-        if (trimmed !== '') lines.push({ number, text: trimmed })
+        if (trimmed === '') continue
+        lines.push({ number, text: trimmed, isUtf8: !undecoded || isUtf8(Buffer.from(undecoded[index]!, 'latin1')) })
       }
       yield lines
     }
@@ -91,13 +94,6 @@ export class LineFile {
     if (bytesRead === 0) throw new Failure('BAD_INPUT', `${this.name} became shorter while it was being read.`)
     this.#position += bytesRead
     return buffer.subarray(0, bytesRead)
-  }
-
-  #decode(bytes: Buffer, linesBefore: number): string {
-    if (isUtf8(bytes)) return bytes.toString()
-    const lines = bytes.toString('latin1').split(LINE_END)
-    const index = lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1')))
-    throw this.refusal(linesBefore + index + 1, 'is not UTF-8 text. Save the file as UTF-8, then try again.')
   }
 }
 

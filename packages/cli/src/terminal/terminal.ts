@@ -32,9 +32,9 @@ export class Terminal {
   }
 
   /** Prints the values under `--json`, and otherwise their lines. */
-  async print<Value>(values: readonly Value[], linesOf: (value: Value) => Line[]): Promise<void> {
+  async print<Value>(values: readonly Value[], linesOf: (value: Value) => (Line | false)[]): Promise<void> {
     if (this.isJson) return this.json(values)
-    for (const some of inPieces(values)) await this.lines(some.flatMap(linesOf))
+    for (const some of inPieces(values)) await this.lines(some.flatMap(linesOf).filter((line) => line !== false))
   }
 
   async json(values: readonly unknown[]): Promise<void> {

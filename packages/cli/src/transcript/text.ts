@@ -13,11 +13,16 @@ export function labelOf({ type, payload }: AnyEvent): string {
   return type === 'RECORD' && isText(payload?.type) ? `${type} ${clip(payload.type, 80)}` : type
 }
 
+/** Whether an event holds a line of an imported log. */
+export function isRecord(event: AnyEvent): boolean {
+  return event.type === 'RECORD' && 'payload' in event
+}
+
 /** An event without its envelope, or a foreign record as it was written. */
 export function jsonOf(event: AnyEvent, indent?: number): string {
+  if (isRecord(event)) return isText(event.source) ? event.source : JSON.stringify(event.payload, null, indent)
   const { type, ...fields } = withoutEnvelope(event)
-  if (type !== 'RECORD' || !('payload' in event)) return JSON.stringify(fields, null, indent)
-  return isText(event.source) ? event.source : JSON.stringify(event.payload, null, indent)
+  return JSON.stringify(fields, null, indent)
 }
 
 /** Content or a tool's output: text as it is, images and files by a label, and the rest as JSON. */
