@@ -141,6 +141,11 @@ test('a failed compaction and the private message of a failed run have rows', ()
   expect(said(events, { serverOnly: false })[1]).toBe('Run failed\nThe message of a thrown error is serverOnly.')
 })
 
+test.each(['2026-05-06 07:08:01Z', '2026-05-06T09:08:01+0200'])('a record may spell its time as %s', (timestamp) => {
+  const [{ message }] = read(committed(asRecords([{ ...CLAUDE_CODE[1], timestamp }]))).rows()
+  expect(message.createdAt).toBe(Date.UTC(2026, 4, 6, 7, 8, 1))
+})
+
 test('neighbouring damage is one row', () => {
   const transcript = read([])
   for (const at of [1, 2]) transcript.addDamage({ generation: 1, first: at, last: at })

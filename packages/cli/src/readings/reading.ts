@@ -9,6 +9,8 @@ import { isText, type Steps } from './step.js'
 
 /** The types that keep all of their content under `serverOnly`. */
 const PRIVATE_TYPES = new Set(['OPENAI_ITEM', 'CLAUDE_ENTRY'])
+/** Without a zone, a time would depend on who reads it. */
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ].*(Z|[+-]\d\d:?\d\d)$/
 
 export function isHidden(event: Committed): boolean {
   return event.serverOnly === undefined && PRIVATE_TYPES.has(event.type)
@@ -46,5 +48,5 @@ function readRecord(record: any): Steps {
 export function timeOf(event: Committed): number {
   const record = event.type === 'RECORD' ? event.payload : event.type === 'CLAUDE_ENTRY' && event.serverOnly?.entry
   const time = record?.timestamp
-  return (isText(time) && /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:\d\d)$/.test(time) && Date.parse(time)) || event.committedAt
+  return (isText(time) && ZONED_TIME.test(time) && Date.parse(time)) || event.committedAt
 }
