@@ -1,1 +1,0 @@
-export * from '../dist/chat/suite.js'
