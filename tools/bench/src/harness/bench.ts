@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { columnsOf } from '../report/format.js'
 import { type Backend, type StoreName, startBackend } from './backend.js'
 import { type Cell, type CellName, judge, OURS } from './cell.js'
-import { FILTERS, type Filter, type Options } from './options.js'
+import { FILTERS, type Filter, type Offers, type Options } from './options.js'
 import { HOME, type Results, type SavedCell } from './results.js'
 import { type Open, Side, type SideOptions } from './side.js'
 
@@ -11,8 +11,7 @@ export interface Suite {
   title: string
   /** Markdown that goes above the suite's table: what is measured, and beside what. */
   about: string
-  /** The names that the command line can choose among. */
-  offers: Partial<Record<Exclude<Filter, 'suite'>, readonly string[]>>
+  offers: Offers
   run(bench: Bench): Promise<void>
 }
 

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import type { Suite } from './bench.js'
 import { HOME } from './results.js'
 
 export const FILTERS = ['suite', 'store', 'workload', 'variant'] as const
 export type Filter = (typeof FILTERS)[number]
+
+/** The names that the command line can choose among. */
+export type Offers = Partial<Record<Exclude<Filter, 'suite'>, readonly string[]>>
 
 export interface Options {
   filters: Partial<Record<Filter, string[]>>
@@ -34,7 +36,7 @@ const [text, flag] = [{ type: 'string' }, { type: 'boolean', default: false }] a
 const VALUES = { suite: text, store: text, workload: text, variant: text, rounds: text, slice: text, out: text }
 const FLAGS = { quick: flag, profile: flag, report: flag, help: flag }
 
-export function parseOptions(args: string[], suites: ReadonlyMap<string, Suite>): Options {
+export function parseOptions(args: string[], suites: ReadonlyMap<string, { offers: Offers }>): Options {
   const known = (filter: Filter) => [
     ...new Set([...suites].flatMap(([name, { offers }]) => (filter === 'suite' ? name : (offers[filter] ?? [])))),
   ]

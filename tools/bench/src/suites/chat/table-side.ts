@@ -82,7 +82,7 @@ export async function open({ place }: { name: string; place: Place }) {
   let table: MessagesTable | undefined
   const load = async () => (table ??= await connect()).load('chat')
   return {
-    add: async (messages: UIMessage[]) => void (await (await connect()).add('chat', messages)),
+    add: async (messages: UIMessage[]) => (await connect()).add('chat', messages).then(() => {}),
     firstLoad: () => durationOf(load),
     load: (ms: number) => typicalMs(ms, load),
   }

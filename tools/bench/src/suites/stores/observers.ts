@@ -36,7 +36,7 @@ function gather(subject: Subject, log: Log, size: number): Audience {
   return {
     reach: (length) =>
       new Promise((resolve, reject) => {
-        onDelivery = () => void (delivered >= length * size && resolve(lastAt))
+        onDelivery = () => delivered >= length * size && resolve(lastAt)
         onDelivery()
         running.catch(reject)
       }),
