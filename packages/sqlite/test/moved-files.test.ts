@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { copyFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -12,6 +13,7 @@ const MISHAPS = {
   'the file is deleted': (path) => rmSync(path),
   'its log is deleted': (path) => rmSync(`${path}-wal`),
   'its shared memory is deleted': (path) => rmSync(`${path}-shm`),
+  'a backup is copied over the file': async (path) => execFileSync('cp', [await writtenFile(), path]),
   'the file is moved': (path) => renameSync(path, `${path}.old`),
   'its directory is moved': (path) => renameSync(dirname(path), dirname(temporaryPath())),
 }
@@ -19,12 +21,12 @@ const MISHAPS = {
 test.each(Object.keys(MISHAPS))('no write or read succeeds once %s', async (mishap) => {
   for (const open of [(path) => path, openDatabase]) {
     const path = temporaryPath()
-    const { thread } = openJournal(open(path))
+    const { thread } = openJournal(open(path), { onWarning() {} })
     await thread.append([NOTE])
     // Long enough for the store to start trusting the directory's time.
     await sleep(40)
     await thread.append([NOTE])
-    MISHAPS[mishap](path)
+    await MISHAPS[mishap](path)
     await expect(thread.append([NOTE])).rejects.toMatchObject(LOST)
     await expect(thread.read().toArray()).rejects.toMatchObject(LOST)
   }
@@ -63,6 +65,32 @@ test('an idle store empties its log soon after a backup is moved over the file',
   await sleep(40)
   renameSync(`${path}.backup`, path)
   await expect.poll(() => statSync(`${path}-wal`).size, { timeout: 10_000 }).toBe(0)
+})
+
+test.each(['a write', 'closing'])('a copy over the file is warned of, when %s notices', async (noticer) => {
+  const path = await writtenFile()
+  copyFileSync(path, `${path}.backup`)
+  const warnings = []
+  const { journal, thread } = openJournal(path, { onWarning: ({ code }) => warnings.push(code) })
+  await thread.append([NOTE])
+  await sleep(20)
+  execFileSync('cp', [`${path}.backup`, path])
+  if (noticer === 'a write') await expect(thread.append([NOTE])).rejects.toMatchObject(LOST)
+  await journal.close()
+  expect(warnings).toEqual(['JOURNAL_FILE_OVERWRITTEN'])
+})
+
+test("another connection's checkpoints are not taken for an overwrite", async () => {
+  const path = await writtenFile()
+  const { thread } = openJournal(path)
+  const other = openDatabase(path)
+  for (const mode of ['PASSIVE', 'PASSIVE', 'FULL', 'RESTART', 'TRUNCATE', 'PASSIVE']) {
+    await thread.append([NOTE])
+    await sleep(10)
+    other.pragma(`wal_checkpoint(${mode})`)
+  }
+  other.exec('VACUUM; PRAGMA wal_checkpoint')
+  await expect(thread.append([NOTE])).resolves.toMatchObject({ cursor: { sequenceNumber: 8 } })
 })
 
 test('a feed that is ahead of a restored backup misses no later change', async () => {

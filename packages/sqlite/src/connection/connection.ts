@@ -28,6 +28,7 @@ export class Connection {
   readonly isBorrowed: boolean
   readonly #source: Source
   readonly #readOnly: boolean
+  readonly #warn: Settings['warn']
   readonly #pragmas: { read: Pragmas; write: Pragmas }
   readonly #sql = {
     begin: this.prepare('BEGIN'),
@@ -48,6 +49,7 @@ export class Connection {
     this.isBorrowed = 'borrowed' in source
     this.#source = source
     this.#readOnly = settings.readOnly
+    this.#warn = settings.warn
     this.#pragmas = pragmasFor(settings)
   }
 
@@ -71,7 +73,7 @@ export class Connection {
     const file = this.file()
     if (file === '' || this.#opened!.isOutdated) return
     this.#borrowedFile = file
-    this.#guard = new FileGuard(this.name, file)
+    this.#guard = new FileGuard(this.name, file, this.#warn)
     if (!this.#readOnly) this.#lookTimer ??= setInterval(() => void this.#look(), LOOK_EVERY_MS).unref()
   }
 
@@ -102,7 +104,7 @@ export class Connection {
     if (this.#turnIsOver()) await yieldToEventLoop()
     const read = () => {
       // A read acknowledges nothing, so those of one turn share a look at the files.
-      if (startsTurn || this.#guard?.hasFailed) this.#checkFiles()
+      if (startsTurn || this.#guard?.hasFailed) this.#checkFiles(this.#guard?.failure())
       return this.#transaction(this.#sql.begin, work)
     }
     return this.#retry(read, this.#pragmas.read, timeoutMs)
@@ -113,10 +115,11 @@ export class Connection {
     const committed = () => {
       const result = work()
       this.#commit()
+      this.#guard?.afterWrite()
       return result
     }
     const write = () => {
-      this.#checkFiles()
+      this.#checkFiles(this.#guard?.failureToWrite())
       if (this.#shouldLookAtLock() && this.#isLocked()) throw locked()
       return this.#transaction(this.#sql.beginWriting, committed)
     }
@@ -131,8 +134,10 @@ export class Connection {
   /** Moves the write-ahead log into the database and empties it. Returns false if other connections are in the way. */
   emptyLog(): Promise<boolean> {
     const empty = () => {
-      this.#checkFiles()
-      return this.#checkpoint('TRUNCATE')[0] === 0
+      this.#checkFiles(this.#guard?.failureToWrite())
+      const [busy] = this.#checkpoint('TRUNCATE')
+      this.#guard?.afterWrite()
+      return busy === 0
     }
     return this.#retry(empty, this.#pragmas.write, 0)
   }
@@ -175,16 +180,15 @@ export class Connection {
   /** A store that is idle or closing has no call to notice a restored backup before another process opens that. */
   async #look(): Promise<void> {
     try {
-      if (!this.#guard?.failure()) return
+      if (this.#readOnly || !this.#guard?.failureToWrite()) return
       clearInterval(this.#lookTimer)
-      await this.run(() => this.#checkFiles(), 0)
+      await this.run(() => this.#checkFiles(this.#guard?.failureToWrite()), 0)
     } catch {
       // The next call meets the same failure, and has a caller to tell.
     }
   }
 
-  #checkFiles(): void {
-    const failure = this.#guard?.failure()
+  #checkFiles(failure: Error | undefined): void {
     if (!failure) return
     // The next connection would lay this log over whatever file has the name by then, such as a restored backup.
     // Its commits belong in the file that they were made to, wherever that has gone.

@@ -1,7 +1,8 @@
 import { type Stats, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { StoreUnavailableError } from '@journal/core'
-import { nothingChanged } from '@journal/core/store'
+import { nothingChanged, type Warn } from '@journal/core/store'
+import { OverwriteGuard } from './overwrite-guard.js'
 
 // A directory that changes twice within one tick of its file system's clock has the same time after both.
 const FINE_TICK_MS = 20
@@ -23,9 +24,14 @@ export class FileGuard {
   /** The directory as it was when every file was last found in place. */
   #verified: Stats | undefined
   #lost: string | undefined
+  readonly #file: string
+  readonly #warn: Warn
+  #overwrites: OverwriteGuard | undefined
 
   /** `path` is the database's as it was given, and `file` is where its links lead. */
-  constructor(path: string, file: string) {
+  constructor(path: string, file: string, warn: Warn) {
+    this.#file = file
+    this.#warn = warn
     this.#path = path
     this.#directory = dirname(file)
     this.#isLinked = path !== file
@@ -47,6 +53,21 @@ export class FileGuard {
       `${JSON.stringify(this.#lost)} was deleted, moved or replaced while the store had it open.`,
       'Close every journal on this database, put the right file in place, then open it again.',
     )
+  }
+
+  /** The same, and also if the file was overwritten in place. */
+  failureToWrite(): StoreUnavailableError | undefined {
+    const failure = this.failure()
+    if (failure || !(this.#overwrites ??= new OverwriteGuard(this.#file)).isOverwritten()) return failure
+    this.#lost = this.#path
+    // Closing lays the log over the new content, and an idle store has no call that could say so.
+    const message = `${JSON.stringify(this.#path)} was overwritten while the store had it open, and is not sound. Close every connection, remove its -wal and -shm files, and restore it again.`
+    this.#warn({ code: 'JOURNAL_FILE_OVERWRITTEN', message })
+    return this.failure()
+  }
+
+  afterWrite(): void {
+    this.#overwrites?.afterWrite()
   }
 
   /** Whether the write-ahead log has been left beside another database, or none. */
