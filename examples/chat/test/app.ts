@@ -39,20 +39,24 @@ export async function startServer(env, port = '0') {
   return { url, kill }
 }
 
-/** Plays these chunks of OpenAI's chat completions to every request. */
-export async function startProvider(lines) {
+/** Plays these chunks of OpenAI's chat completions to every request. With `holdsEnd`, each stays open until `end`. */
+export async function startProvider(lines, { holdsEnd = false } = {}) {
+  const open = []
+  const end = () => open.splice(0).forEach((response) => response.end('data: [DONE]\n\n'))
   const requests = []
   const server = createServer((request, response) => {
     void text(request).then((body) => {
       requests.push(JSON.parse(body))
       response.writeHead(200, { 'content-type': 'text/event-stream' })
-      response.end([...lines, '[DONE]'].map((line) => `data: ${line}\n\n`).join(''))
+      response.write(lines.map((line) => `data: ${line}\n\n`).join(''))
+      open.push(response)
+      if (!holdsEnd) end()
     })
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   onTestFinished(() => void server.close())
   const OPENAI_BASE_URL = `http://127.0.0.1:${server.address().port}`
-  return { requests, env: { OPENAI_BASE_URL, OPENAI_API_KEY: 'test', OPENAI_MODEL: 'gpt-4.1-nano' } }
+  return { requests, end, env: { OPENAI_BASE_URL, OPENAI_API_KEY: 'test', OPENAI_MODEL: 'gpt-4.1-nano' } }
 }
 
 /** Tabs of one context share their cookies and connections. */

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { usePostgres } from '@journal/testkit'
 import { beforeAll, expect, onTestFinished, test } from 'vitest'
 import { build, newContext, openTab, sqlite, startProvider, startServer } from './app.js'
@@ -7,9 +8,10 @@ beforeAll(build, 600_000)
 
 const WHOLE = /^Each word (?!.*Each word).* That is all\.$/
 
-/** JOURNAL_OPENAI_STREAM may name a recorded stream, with one chunk a line, to play in place of this one. */
-const CHUNKS = process.env.JOURNAL_OPENAI_STREAM
-  ? readFileSync(process.env.JOURNAL_OPENAI_STREAM, 'utf8').trim().split('\n')
+const CHUNKS = process.env.JOURNAL_DATA_DIR
+  ? readFileSync(join(process.env.JOURNAL_DATA_DIR, 'provider-streams/openai-text.chunks.txt'), 'utf8')
+      .trim()
+      .split('\n')
   : [
       ...['Lemons ', 'are ', 'sour.'].map((content) => ({ choices: [{ index: 0, delta: { content } }] })),
       { choices: [{ index: 0, delta: {}, finish_reason: 'stop' }] },
@@ -60,6 +62,21 @@ test('ten tabs on one HTTP/1.1 server follow a turn, and the last one stops it',
   for (const each of tabs) await each.sees('Stopped.')
   expect(new Set(await Promise.all(tabs.map((each) => each.text()))).size).toBe(1)
   expect(await (await fetch(new URL('/api/chat/café/messages', url))).json()).toHaveLength(2)
+})
+
+test('ten tabs on one HTTP/1.1 server each get their own answer at once, and one stops its own', async () => {
+  const provider = await startProvider(CHUNKS, { holdsEnd: true })
+  const { url } = await startServer({ ...(await sqlite()), ...provider.env })
+  const context = await newContext()
+  const tabs = await Promise.all(Array.from({ length: 10 }, () => openTab(url, context)))
+  for (const each of tabs) await each.is('ready').then(() => each.send('Mine'))
+  const text = CHUNKS.map((line) => JSON.parse(line).choices[0]?.delta.content ?? '').join('')
+  for (const each of tabs) await expect.poll(each.answers, { timeout: 60_000 }).toEqual([text])
+  await tabs[9].press('Stop')
+  await tabs[9].sees('Stopped.')
+  provider.end()
+  for (const each of tabs) await each.is('ready')
+  expect(await tabs[8].text()).not.toContain('Stopped.')
 })
 
 test('on a phone, several lines and a picture are sent by keyboard, retried, edited and switched back', async () => {

@@ -15,7 +15,9 @@ function cluster({ fingerprints }) {
       const interruption = name === 'append' && duringAppend
       if (interruption) {
         duringAppend = undefined
-        return interruption().then(() => Promise.reject(new Error('connection reset')))
+        return interruption(() => primary.append(request)).then(
+          (reply) => reply ?? Promise.reject(new Error('connection reset')),
+        )
       }
       if (isReplicating) replica[name](request)
       return primary[name](request)
@@ -31,7 +33,7 @@ function cluster({ fingerprints }) {
     rival: open(),
     stopReplicating: () => void (isReplicating = false),
     failOver: () => void (primary = replica),
-    /** The next append gets no answer, and `meanwhile` runs. */
+    /** The next append gets no answer but what `meanwhile` gives. */
     interruptAppend: (meanwhile) => void (duringAppend = meanwhile),
   }
 }
@@ -146,6 +148,17 @@ describe.each([true, false])('on a store that keeps fingerprints: %s', (fingerpr
     await publisher.publish(note('after the hole'))
     expect((await failureOf(publisher.flush())).code).toBe('COMMIT_UNKNOWN')
     expect(await textsOf(rival)).not.toContain('after the hole')
+  })
+
+  test('one in a race is not acknowledged if its commit reaches the new history with no error', async () => {
+    const { thread, rival, failOver, interruptAppend } = await diverging()
+    await race(thread, rival)
+    const publisher = thread.publisher()
+    await publisher.publish(note('lost'))
+    await publisher.flush()
+    interruptAppend(async (proceed) => (failOver(), await write(rival, 'new', 30), proceed()))
+    await publisher.publish(note('after the hole'))
+    expect((await failureOf(publisher.flush())).code).toBe('COMMIT_UNKNOWN')
   })
 
   test('a writer in a race starts a thread properly if the store has lost all of it', async () => {

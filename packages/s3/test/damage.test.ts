@@ -114,6 +114,17 @@ test('a store that is emptied while open takes no write', async () => {
   expect(await here.keys()).toEqual([])
 })
 
+test('on a server that takes a write to a removed head, it is kept, and what was removed is reported', async () => {
+  const here = place()
+  const { thread } = here.open()
+  const { cursor: after } = await thread.append(bulky())
+  for (const key of await here.keys()) await here.remove(key)
+  await thread.append([note('kept')])
+  const { thread: reopened } = here.open()
+  expect((await reopened.read({ after: { ...after } }).toArray()).events).toMatchObject([{ text: 'kept' }])
+  await expect(texts(reopened)).rejects.toMatchObject({ code: 'CORRUPT_EVENT' })
+})
+
 test.each(['format', HEAD])('a newer format in %s is refused, and nothing is changed', async (key) => {
   const here = place()
   await here.open().thread.append([note()])

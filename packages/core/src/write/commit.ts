@@ -1,4 +1,4 @@
-import { Lookup, Sought } from '../access/lookup.js'
+import { type Anchor, Lookup, Sought } from '../access/lookup.js'
 import { namingThread } from '../access/name-thread.js'
 import type { RecentThread } from '../access/recent-threads.js'
 import type { Deadline } from '../async/clock.js'
@@ -79,6 +79,7 @@ export class Commit {
           async () => outcomeOfAppend(write, (this.#lookup = await this.#lookUp(write))),
         )
         if (sequence !== undefined) {
+          if (plan.anchors && write.request.condition.sequence === undefined) await this.#confirm(plan.anchors)
           span?.setAttributes({ 'journal.event.count': plan.written.length, 'journal.call.count': this.#calls.length })
           return this.#committed(write, sequence, round)
         }
@@ -130,6 +131,16 @@ export class Commit {
     if (key !== undefined) sought.keys.add(key)
     else if (write?.placement) sought.positions.add(write.placement.after + 1)
     return Lookup.of(this.#target.backend, this.#address, sought, this.#deadline)
+  }
+
+  /** A write in a race names no head, so it would land as well in a history that took over since its lookup. */
+  async #confirm(anchors: readonly Anchor[]): Promise<void> {
+    const sought = new Sought()
+    for (const { cursor } of anchors) sought.addAnchor(cursor, this.#thread)
+    const lookup = await Lookup.of(this.#target.backend, this.#address, sought, this.#deadline).catch((cause) => {
+      throw new CommitUnknownError([], { cause })
+    })
+    if (anchors.some((anchor) => lookup.hasLost(anchor))) throw new CommitUnknownError([])
   }
 
   #committed(write: PlannedWrite, sequence: number, round: number): true {
