@@ -394,13 +394,22 @@ importers:
       '@journal/http':
         specifier: workspace:*
         version: link:../http
+      '@journal/langgraph':
+        specifier: workspace:*
+        version: link:../langgraph
     devDependencies:
       '@journal/browser':
         specifier: workspace:*
         version: link:../../tools/browser
+      '@journal/claude-agent-sdk':
+        specifier: workspace:*
+        version: link:../claude-agent-sdk
       '@journal/file':
         specifier: workspace:*
         version: link:../file
+      '@journal/openai-agents':
+        specifier: workspace:*
+        version: link:../openai-agents
       '@journal/postgres':
         specifier: workspace:*
         version: link:../postgres

@@ -8,7 +8,8 @@ import {
 } from '@langchain/langgraph-checkpoint'
 import { deserialize } from './serializer.js'
 import type { Place } from './stored/catalog.js'
-import type { Reader, Write } from './stored/reader.js'
+import type { Reader } from './stored/reader.js'
+import type { Write } from './stored/resolve.js'
 
 export type Config = CheckpointTuple['config']
 

@@ -28,10 +28,10 @@ export const tail: Command = {
       const newest = { ...head, sequenceNumber: Math.max(0, head.sequenceNumber - (integer('last') ?? 10)) }
       const options = { after: given === undefined ? newest : parseCursor(given), signal: terminal.readerGone }
       // The schemas take a while to load, and --json does not need them.
-      const linesOf = terminal.isJson
-        ? undefined
-        : (await import('../terminal/event-lines.js')).eventLines(flag('server-only'))
-      const print = ({ events }: Batch) => (linesOf ? terminal.lines(linesOf(events)) : terminal.json(events))
+      const { EventLines } = terminal.isJson ? {} : await import('../terminal/event-lines.js')
+      const lines = EventLines && new EventLines(thread, flag('server-only'))
+      const print = async ({ events }: Batch) =>
+        lines ? terminal.lines(await lines.of(events)) : terminal.json(events)
       if (!flag('follow')) {
         for await (const batch of thread.read(options)) await print(batch)
         return

@@ -11,6 +11,8 @@ const FAILED = /(ERROR|FAULTED|FAILED)$/
 export function readAgentEvent(event: AnyEvent): Steps {
   const isHeader = event.type === 'THREAD_CREATED' || event.type === 'THREAD_UPDATED'
   if (!isHeader && (!hasAgentType(event) || problemWithShown(event) !== undefined)) return undefined
+  // The AI SDK's mark between two calls of the model.
+  if (event.type === 'CONTENT_ADDED' && event.content?.type === 'step-start') return []
   const noted = noteOf(event)
   return noted ? [{ kind: 'agent', event }, noted] : [{ kind: 'agent', event }]
 }

@@ -1,14 +1,16 @@
 import type { Committed } from '@journal/core'
+import { langgraphEvents } from '@journal/langgraph/stored'
 import { readAgentEvent } from './agent.js'
 import { readClaudeEntry } from './claude.js'
 import { readCodexRecord } from './codex.js'
 import { readAgUiEvent, readRunClosed, readRunOpened } from './copilotkit.js'
+import { GraphReading, isGraphEvent } from './langgraph.js'
 import { readOpenAiItem, readOpenAiRemoval } from './openai.js'
 import { readPiRecord } from './pi.js'
 import { isText, type Steps } from './step.js'
 
 /** The types that keep all of their content under `serverOnly`. */
-const PRIVATE_TYPES = new Set(['OPENAI_ITEM', 'CLAUDE_ENTRY'])
+const PRIVATE_TYPES = new Set(['OPENAI_ITEM', 'CLAUDE_ENTRY', ...Object.keys(langgraphEvents)])
 /** Without a zone, a time would depend on who reads it. */
 const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ].*(Z|[+-]\d\d:?\d\d)$/
 
@@ -16,8 +18,16 @@ export function isHidden(event: Committed): boolean {
   return event.serverOnly === undefined && PRIVATE_TYPES.has(event.type)
 }
 
-/** What an event does to a conversation. A reading looks at one event alone, so it can start anywhere in a thread. */
-export function stepsOf(event: Committed): Steps {
+/**
+ * Gives a function that tells what each event of one thread does to its conversation. It can start anywhere, except in a
+ * graph's thread, whose events rest on earlier ones.
+ */
+export function threadReading(): (event: Committed) => Steps {
+  const graph = new GraphReading()
+  return (event) => (isGraphEvent(event) ? graph.read(event) : stepsOf(event))
+}
+
+function stepsOf(event: Committed): Steps {
   switch (event.type) {
     case 'RECORD':
       return readRecord(event.payload)

@@ -23,6 +23,8 @@ export type Step = { readonly ifNew?: boolean } & (
   | { readonly kind: 'agent'; readonly event: AnyEvent }
   /** Ends the open run, whichever that is. */
   | { readonly kind: 'end'; readonly outcome: RunOutcome; readonly detail: string }
+  /** Takes the result off a call. */
+  | { readonly kind: 'unanswer'; readonly callId: string }
   /** Takes back the messages and results of the `span` events before this one. */
   | { readonly kind: 'undo'; readonly span: number }
 )

@@ -1,8 +1,9 @@
 import type { Message, Part } from '@journal/agent'
-import type { AnyEvent, Committed } from '@journal/core'
+import type { AnyEvent, Committed, Thread } from '@journal/core'
 import { withoutServerOnly } from '@journal/core/layer'
+import { isGraphEvent } from '../readings/langgraph.js'
 import { partsOf } from '../readings/parts.js'
-import { isHidden, stepsOf, timeOf } from '../readings/reading.js'
+import { isHidden, threadReading, timeOf } from '../readings/reading.js'
 import type { Step } from '../readings/step.js'
 import { jsonOf, labelOf, outputOf, textOf } from '../transcript/text.js'
 import { clip } from '../wording.js'
@@ -10,34 +11,36 @@ import type { Line, Style } from './terminal.js'
 import { formatTime } from './text.js'
 import { ROLE_STYLES, SHOWN_WIDTH, styleOfNote } from './transcript.js'
 
+const BOOKKEEPING_WIDTH = 100
+
 /** Deltas that have the same `stream` continue one text. */
 type Saying = { style: Style; label: string; text: string; stream?: string | undefined }
 type Role = Message['role']
 
-/**
- * Gives a function that prints a batch as one line for each thing said, in the marks of `show`. Unlike a transcript it
- * never goes back to a line, and keeps next to nothing, so it can follow a thread for ever.
- */
-export function eventLines(serverOnly: boolean): (events: readonly Committed[]) => Line[] {
-  let opened: AnyEvent | undefined
+/** Prints one line for each thing that a thread's events say, in the marks of `show`. It never goes back to a line. */
+export class EventLines {
+  readonly #thread: Thread
+  readonly #serverOnly: boolean
+  #stepsOf = threadReading()
+  /** Whether the reading has had every event from the first. */
+  #hasAll = false
+  /** The latest agent event that named a role. */
+  #opened: AnyEvent | undefined
 
-  function sayingsOf(event: Committed): Saying[] {
-    const plain = (text: string): Saying[] => [{ style: 'bold', label: labelOf(event), text }]
-    if (!serverOnly && isHidden(event)) return plain('Pass --server-only to see it.')
-    const sayings = (stepsOf(event) ?? []).flatMap((step) => {
-      if (step.kind !== 'agent') return sayingsOfStep(step)
-      if (step.event.role) opened = step.event
-      const role = opened && opened.messageId === step.event.messageId ? opened.role : 'assistant'
-      return sayingsOfAgentEvent(step.event, role)
-    })
-    return sayings.length > 0 ? sayings : plain(clip(jsonOf(event), SHOWN_WIDTH))
+  constructor(thread: Thread, serverOnly: boolean) {
+    this.#thread = thread
+    this.#serverOnly = serverOnly
   }
 
-  return (events) => {
+  async of(events: readonly Committed[]): Promise<Line[]> {
+    const [first] = events
+    if (first?.threadSequenceNumber === 1 || (!this.#hasAll && this.#serverOnly && events.some(isGraphEvent))) {
+      await this.#readUpTo(first!)
+    }
     const said: (Saying & { event: Committed })[] = []
     for (const stored of events) {
-      const event = serverOnly ? stored : withoutServerOnly(stored)
-      for (const saying of sayingsOf(event)) {
+      const event = this.#serverOnly ? stored : withoutServerOnly(stored)
+      for (const saying of this.#sayingsOf(event)) {
         const last = said.at(-1)
         if (saying.stream && last?.stream === saying.stream) last.text += saying.text
         else said.push({ ...saying, event })
@@ -48,6 +51,29 @@ export function eventLines(serverOnly: boolean): (events: readonly Committed[]) 
       [style, label],
       [undefined, `  ${text}`],
     ])
+  }
+
+  async #readUpTo({ threadGeneration: generation, threadSequenceNumber: at }: Committed): Promise<void> {
+    this.#stepsOf = threadReading()
+    this.#hasAll = true
+    if (at === 1) return
+    for await (const { events } of this.#thread.read({ through: { generation, sequenceNumber: at - 1 } })) {
+      for (const event of events) this.#stepsOf(event)
+    }
+  }
+
+  #sayingsOf(event: Committed): Saying[] {
+    const label = labelOf(event)
+    if (!this.#serverOnly && isHidden(event)) return [{ style: 'dim', label, text: 'Pass --server-only to see it.' }]
+    const steps = this.#stepsOf(event)
+    if (!steps) return [{ style: 'bold', label, text: clip(jsonOf(event), SHOWN_WIDTH) }]
+    const sayings = steps.flatMap((step) => {
+      if (step.kind !== 'agent') return sayingsOfStep(step)
+      if (step.event.role) this.#opened = step.event
+      const isOpened = this.#opened && this.#opened.messageId === step.event.messageId
+      return sayingsOfAgentEvent(step.event, isOpened ? this.#opened!.role : 'assistant')
+    })
+    return sayings.length > 0 ? sayings : [{ style: 'dim', label, text: clip(jsonOf(event), BOOKKEEPING_WIDTH) }]
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Message, Part } from '@journal/agent'
+import type { Message, Part, ToolCallPart } from '@journal/agent'
 import { messageIdOf, shownMessage } from '@journal/agent/layer'
 import type { Committed } from '@journal/core'
 import type { WholeMessage } from '../readings/step.js'
@@ -94,16 +94,17 @@ export class Messages {
   undo(event: Committed, from: number): void {
     while (this.#undoable.length > 0 && this.#undoable.at(-1)!.at >= from) {
       const { id, callId } = this.#undoable.pop()!
-      const message = this.#fold.message(id)
-      if (!message) continue
-      if (callId === undefined) {
-        this.addEvent({ ...event, type: 'MESSAGES_RETRACTED', messageIds: [id] })
-        continue
-      }
-      const unanswered = ({ result, ...call }: any) => call
-      const parts = message.parts.map((part) => (isCall(part) && part.callId === callId ? unanswered(part) : part))
-      this.#rewrite(event.threadSequenceNumber, { ...message, parts })
+      if (callId === undefined) this.addEvent({ ...event, type: 'MESSAGES_RETRACTED', messageIds: [id] })
+      else this.unanswer(event.threadSequenceNumber, callId, id)
     }
+  }
+
+  unanswer(at: number, callId: string, id = this.#fold.conversation.calls.get(callId)?.messageId): void {
+    const message = id !== undefined && this.#fold.message(id)
+    if (!message) return
+    const unanswered = ({ result, ...call }: ToolCallPart) => call
+    const parts = message.parts.map((part) => (isCall(part) && part.callId === callId ? unanswered(part) : part))
+    this.#rewrite(at, { ...message, parts })
   }
 
   #rewrite(at: number, message: Message): void {

@@ -1,7 +1,7 @@
 import type { AnyEvent, Committed, Damage, JsonObject } from '@journal/core'
 import { withoutServerOnly } from '@journal/core/layer'
 import { endNote } from '../readings/agent.js'
-import { isHidden, stepsOf, timeOf } from '../readings/reading.js'
+import { isHidden, threadReading, timeOf } from '../readings/reading.js'
 import type { Step } from '../readings/step.js'
 import { ChangeFold } from './changes.js'
 import { Messages, type TranscriptOptions } from './messages.js'
@@ -25,6 +25,7 @@ interface Stretch extends Slot {
 export class Transcript {
   readonly runs: Run[] = []
   readonly compactions: number[] = []
+  readonly #stepsOf = threadReading()
   readonly #list = new RowList()
   readonly #headers: Committed[] = []
   readonly #options: TranscriptOptions
@@ -48,7 +49,7 @@ export class Transcript {
     if (!this.#options.serverOnly && isHidden(event)) {
       return this.#extend('hidden', at, at, (last) => ({ kind: 'hidden', key: String(at), at, last }))
     }
-    const steps = stepsOf(event)
+    const steps = this.#stepsOf(event)
     if (!steps || (steps.length === 0 && this.#options.bookkeeping)) {
       return this.#addRow({ kind: 'event', key: `event ${event.eventId}`, at, event })
     }
@@ -94,6 +95,8 @@ export class Transcript {
       case 'note':
         if (step.tone === 'compaction') this.compactions.push(at)
         return this.#addRow({ ...step, key: `note ${event.eventId}.${index}`, at, time: timeOf(event), event })
+      case 'unanswer':
+        return this.#messages.unanswer(at, step.callId)
       case 'undo':
         return this.#messages.undo(event, at - step.span)
       case 'end': {

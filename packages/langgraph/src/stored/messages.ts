@@ -1,8 +1,3 @@
-import { InvalidArgumentError } from '@journal/core'
-import { Catalog } from './catalog.js'
-import type { SaverEvent, Value } from './events.js'
-import { Reader } from './reader.js'
-
 export interface StoredMessage {
   /** `user`, `assistant`, `system`, `tool`, or a role of the graph's own. */
   role: string
@@ -12,6 +7,8 @@ export interface StoredMessage {
   name?: string | undefined
   toolCalls?: { id?: string; name: string; args: unknown }[] | undefined
   toolCallId?: string | undefined
+  /** Set on the message of a tool that failed. */
+  isError?: true | undefined
 }
 
 const ROLES = new Map([
@@ -19,52 +16,7 @@ const ROLES = new Map([
   ['ai', 'assistant'],
 ])
 
-/**
- * The `messages` channel at the root graph's latest checkpoint, from all of a thread's events. There are none if the
- * graph has no such channel, or a serializer that does not write JSON.
- */
-export async function latestMessages(
-  events: readonly { type: string; threadSequenceNumber: number }[],
-): Promise<StoredMessage[]> {
-  if (events.some((event, n) => event.threadSequenceNumber !== n + 1)) {
-    throw new InvalidArgumentError("Give all the events of a saver's thread, from the first.")
-  }
-  const stored = events as unknown as SaverEvent[]
-  const catalog = stored.reduce((known, event, n) => known.add(event, n + 1), new Catalog())
-  const reader = Reader.of(catalog, stored)
-  const latest = catalog.find('')
-  if (!latest) return []
-  const read = async (value: Value | undefined) =>
-    !value || value.type || value.base64 ? undefined : JSON.parse((await reader.value(value)).text, withoutUndefined)
-
-  const whole = new Map((await reader.checkpoint(latest)).serverOnly.values).get('messages')
-  const { seed, writes } = whole
-    ? { seed: whole, writes: [] }
-    : (await reader.histories(latest, ['messages'])).get('messages')!
-  const first = await read(seed)
-  const seeded = messagesIn(first?.type === 'delta_snapshot' ? first.value : first)
-  if (writes.length === 0) return seeded
-
-  // A delta channel's reducer is code, which is not stored. This is the rule of LangGraph's own for messages.
-  const messages = new Map(seeded.map((message) => [message.id ?? message, message]))
-  for (const { value } of writes) {
-    const written = await read(value)
-    const overwrite = written?.__overwrite__
-    if (overwrite) messages.clear()
-    for (const message of messagesIn(overwrite ?? written)) {
-      if (message.role !== 'remove') messages.set(message.id ?? message, message)
-      else if (message.id === '__remove_all__') messages.clear()
-      else messages.delete(message.id!)
-    }
-  }
-  return [...messages.values()]
-}
-
-function withoutUndefined(_key: string, value: any): unknown {
-  return value?.lc === 2 && value.type === 'undefined' ? undefined : value
-}
-
-function messagesIn(value: unknown): StoredMessage[] {
+export function messagesIn(value: unknown): StoredMessage[] {
   return [value].flat().flatMap((each) => messageOf(each) ?? [])
 }
 
@@ -84,6 +36,7 @@ function messageOf(stored: any): StoredMessage | undefined {
     name: fields.name,
     toolCalls: calls.length > 0 ? calls.map(toolCallOf) : undefined,
     toolCallId: fields.tool_call_id,
+    isError: fields.status === 'error' || undefined,
   }
 }
 

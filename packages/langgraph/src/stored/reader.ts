@@ -1,12 +1,9 @@
-import { Buffer } from 'node:buffer'
 import type { Catalog, Place } from './catalog.js'
 import type { CheckpointEvent, SaverEvent, Serialized, TextEvent, Value, WritesEvent } from './events.js'
-import { textAfter } from './pieces.js'
+import { chainTo, textIn, type Write, writesIn } from './resolve.js'
 
 /** Gives the events at these positions, in the same order. */
 export type Fetch = (positions: number[]) => Promise<SaverEvent[]>
-
-export type Write = Pick<WritesEvent, 'taskId' | 'taskPath'> & WritesEvent['serverOnly']['writes'][number]
 
 /** What a delta channel is rebuilt from: its last stored value, and the writes since then, oldest first. */
 export interface ChannelHistory {
@@ -34,16 +31,7 @@ export class Reader {
 
   /** In the order in which LangGraph applies them. */
   async writes(place: Place): Promise<Write[]> {
-    const settled = new Map<string, Write>()
-    for (const { taskId, taskPath, serverOnly } of (await this.#fetch([...place.writes])) as WritesEvent[]) {
-      for (const write of serverOnly.writes) {
-        const key = `${write.index}:${taskId}`
-        if (write.index < 0 || !settled.has(key)) settled.set(key, { taskId, taskPath, ...write })
-      }
-    }
-    return [...settled.values()].sort(
-      (a, b) => byCodePoint(a.taskPath, b.taskPath) || byCodePoint(a.taskId, b.taskId) || a.index - b.index,
-    )
+    return writesIn((await this.#fetch([...place.writes])) as WritesEvent[])
   }
 
   async value({ at, text, ...encoding }: Value): Promise<Serialized> {
@@ -51,17 +39,7 @@ export class Reader {
   }
 
   async text(position: number): Promise<string> {
-    const positions: number[] = []
-    for (let at: number | undefined = position; at; ) {
-      positions.push(at)
-      const { continues, base } = this.catalog.textAt(at)
-      at = continues ? at - 1 : base
-    }
-    const chain: TextEvent['serverOnly']['pieces'][] = []
-    for (const { continues, serverOnly } of (await this.#fetch(positions.reverse())) as TextEvent[]) {
-      chain.push(continues ? chain.pop()!.concat(serverOnly.pieces) : serverOnly.pieces)
-    }
-    return textAfter(chain)
+    return textIn((await this.#fetch(chainTo(position, (at) => this.catalog.textAt(at)))) as TextEvent[])
   }
 
   /** Walks back from a checkpoint's parent. With each ancestor come the channels that had no value before it. */
@@ -93,8 +71,4 @@ export class Reader {
     for (const { writes } of histories.values()) writes.reverse()
     return histories
   }
-}
-
-function byCodePoint(a: string, b: string): number {
-  return a === b ? 0 : Buffer.compare(Buffer.from(a), Buffer.from(b))
 }

@@ -1,0 +1,108 @@
+// Threads that the adapters themselves write.
+import { readFileSync } from 'node:fs'
+import { journalSessionStore } from '@journal/claude-agent-sdk'
+import { JournalSaver } from '@journal/langgraph'
+import { memoryStore } from '@journal/memory'
+import { JournalSession } from '@journal/openai-agents'
+import { Journal } from '@journal/sqlite'
+import { expect, test } from 'vitest'
+import {
+  all,
+  approval,
+  chat,
+  eventsOf as graphEventsOf,
+  noise,
+  on,
+  STATES,
+  say,
+  textsAt,
+} from '../../langgraph/test/graphs.js'
+import { searchTextOf } from '../dist/transcript/text.js'
+import { Transcript } from '../dist/transcript/transcript.js'
+import { eventsOf, fromLines, workspace } from './fixtures.js'
+import { CLAUDE_CODE, OPENAI } from './logs.js'
+
+function rowsOf(events, serverOnly = true) {
+  const transcript = new Transcript({ serverOnly })
+  for (const event of events) transcript.add(event)
+  return transcript.rows()
+}
+
+const said = (events) => rowsOf(events).map(searchTextOf)
+const sample = (path) => fromLines(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'))
+
+test("an AI SDK chat has its tools' results, its endings and its approvals", () => {
+  const texts = said(sample('ai-sdk/test/samples/chat-1.jsonl').filter(({ eventId }) => eventId))
+  expect(texts.join('|')).toMatch(
+    /user\nQuestion two\|assistant\nLet me look.\nweather\n.*"degrees":7.*Run interrupted.*Approval requested/s,
+  )
+})
+
+test('a session of the Claude Agent SDK is found under its project key', async () => {
+  const { open, journal } = workspace()
+  await journalSessionStore(open()).append({ projectKey: '-home-me-app', sessionId: 's' }, CLAUDE_CODE)
+  const { stdout } = await journal(
+    'show sqlite:a.db s main --namespace claude-agent-sdk --namespace -home-me-app --server-only',
+  )
+  expect(stdout).toMatch(/^user .*Is the disk full.*> sh .*< error: df/s)
+})
+
+test('an OpenAI session reads as what getItems gives, after pops too', async () => {
+  const journal = new Journal(memoryStore())
+  const thread = journal.thread({ sessionId: 's', threadId: 'openai-agents' })
+  const session = new JournalSession(journal, 's')
+  await session.addItems(OPENAI.slice(0, -1).map((event) => event.serverOnly.item))
+  await session.popItem()
+  await session.popItem()
+  await session.addItems([{ role: 'user', content: 'Well?' }])
+  expect(said(await eventsOf(thread)).filter((text) => !text.startsWith('Removed'))).toEqual([
+    'user\nIs the disk full?',
+    'assistant\nsh\n{}',
+    'user\nWell?',
+  ])
+})
+
+test.each(Object.keys(STATES))('a graph with %s state reads as its own state, after a fork too', async (name) => {
+  const journal = new Journal(memoryStore())
+  const graph = chat(new JournalSaver(journal), STATES[name])
+  const expectSame = async () => {
+    const texts = rowsOf(await graphEventsOf(journal, 't')).flatMap(({ message }) => message?.parts[0].text ?? [])
+    expect(texts).toEqual(await textsAt(graph, on('t')))
+  }
+  for (const seed of [1, 2, 3]) await say(graph, noise(seed, 600), on('t')).then(expectSame)
+  const { config } = (await all(graph.getStateHistory(on('t')))).findLast(({ next }) => next.length === 0)
+  await say(graph, 'another way', config).then(expectSame)
+})
+
+test("a graph's interrupts and errors are noted, and none of it shows without the flag", async () => {
+  const journal = new Journal(memoryStore())
+  const saver = new JournalSaver(journal)
+  await say(approval(saver), 'Pay it', on('t'))
+  const failing = chat(saver, STATES.plain, () => Promise.reject(new Error('No funds')))
+  await expect(say(failing, 'Again', on('t'))).rejects.toThrow('No funds')
+  const events = await graphEventsOf(journal, 't')
+  expect(said(events)).toEqual(['user\nPay it', 'Interrupted\nok?', 'user\nAgain', 'Error\nNo funds'])
+  expect(rowsOf(events, false)).toMatchObject([{ kind: 'hidden', at: 1, last: events.length }])
+})
+
+test('a graph with no messages shows its checkpoints as JSON', async () => {
+  const journal = new Journal(memoryStore())
+  const checkpoint = {
+    v: 4,
+    id: 'a',
+    ts: '',
+    channel_values: { total: 7 },
+    channel_versions: { total: 1 },
+    versions_seen: {},
+  }
+  await new JournalSaver(journal).put(on('t'), checkpoint, { source: 'input', step: 0, parents: {} }, { total: 1 })
+  expect(rowsOf(await graphEventsOf(journal, 't'))).toMatchObject([{ kind: 'event' }])
+})
+
+test("tail reads a graph's newest message, which rests on earlier events", async () => {
+  const { open, journal } = workspace()
+  const graph = chat(new JournalSaver(open()))
+  for (const text of [noise(1, 2000), 'Last']) await say(graph, text, on('s'))
+  const { stdout } = await journal('tail sqlite:a.db s langgraph -n 2 --server-only')
+  expect(stdout.match(/ (user|assistant) .*/g)).toEqual([' assistant  re: Last'])
+})
