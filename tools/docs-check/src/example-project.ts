@@ -1,6 +1,6 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { compile } from './typescript.js'
 import { linkWorkspace } from './workspace.js'
 
@@ -16,7 +16,10 @@ export async function exampleProject(files: [name: string, code: string][], opti
   const folder = await mkdtemp(join(tmpdir(), 'journal-docs-'))
   await writeFile(join(folder, 'package.json'), '{ "type": "module" }')
   await linkWorkspace(folder)
-  await Promise.all(files.map(([name, code]) => writeFile(join(folder, name), code)))
+  for (const [name, code] of files) {
+    await mkdir(dirname(join(folder, name)), { recursive: true })
+    await writeFile(join(folder, name), code)
+  }
   const programs = files.map(([name]) => name).filter((name) => /\.(js|tsx?)$/.test(name))
   const errors = await compile(folder, programs, { skipLibCheck: true, ...options })
   return { folder, errors, remove: () => rm(folder, { recursive: true, force: true }) }

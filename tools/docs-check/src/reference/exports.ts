@@ -80,10 +80,11 @@ export class ExportReader {
       return { kind: 'value', name, comment: commentOf(node.parent.parent), definition, fields: [] }
     }
     const type = this.#checker.getDeclaredTypeOfSymbol(symbol)
-    const fields = this.#fieldsOf(type)
+    // What a generic alias holds depends on its argument.
+    const fields = ast.isTypeAliasDeclaration(node) && node.typeParameters ? [] : this.#fieldsOf(type)
     const text = node.getText().replace(/^export /, '')
     // A type that is derived from a value says nothing until it is spelled out.
-    const definition = /typeof (?!\w+Events)/.test(text) ? `type ${name} = ${this.#spelled(type)}` : text
+    const definition = /typeof (?!\w+Events)/.test(text) ? `type ${name} =${this.#spelled(type)}` : text
     return { kind: 'type', name, comment: commentOf(node), definition: fields.length > 0 ? '' : definition, fields }
   }
 
@@ -134,12 +135,16 @@ export class ExportReader {
     return this.#text(this.#checker.getReturnTypeOfSignature(this.#checker.getSignatureFromDeclaration(node)!)!)
   }
 
-  /** Nothing for a class, a function or another library's type. With `merged`, a union gives all its members' fields. */
-  #fieldsOf(given: Type, merged = false): Field[] {
+  /**
+   * Nothing for a class, a function or another library's type. For a parameter, nothing for an object with
+   * methods either, and a union gives all its members' fields.
+   */
+  #fieldsOf(given: Type, isParameter = false): Field[] {
     const type = this.#checker.getNonNullableType(given)
-    const members = type.isUnionType() ? (merged ? type.getTypes() : []) : [type]
+    const members = type.isUnionType() ? (isParameter ? type.getTypes() : []) : [type]
     const properties = members.flatMap((member) => this.#checker.getPropertiesOfType(member))
     const nodes = properties.map(declarationOf)
+    if (isParameter && nodes.some((node) => node && ast.isMethodSignatureDeclaration(node))) return []
     if (!nodes.every((node) => isOurs(node) && !ast.isClassDeclaration(node!.parent))) return []
     return [...new Map(properties.map((one) => this.#field(one)).map((one) => [JSON.stringify(one), one])).values()]
   }
@@ -157,7 +162,12 @@ export class ExportReader {
   }
 
   #spelled(type: Type): string {
-    return (type.isUnionType() ? type.getTypes() : [type]).map((one) => this.#text(one)).join('\n  | ')
+    return type.isUnionType()
+      ? type
+          .getTypes()
+          .map((one) => `\n  | ${this.#text(one)}`)
+          .join('')
+      : ` ${this.#text(type)}`
   }
 
   #text(type: Type): string {

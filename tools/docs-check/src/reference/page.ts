@@ -25,6 +25,7 @@ const fieldTable = (title: string, fields: Field[]) =>
     [title, 'Type', 'Meaning'],
     fields.map(({ name, type, text }) => [code(name), code(type), text]),
   )
+const carried = ({ name, text }: Field) => (text ? `<br>${code(name)}: ${text}` : `<br>It carries ${code(name)}.`)
 const examplesOf = ({ examples }: Comment) => examples.map((one) => fenced(one.runs ? 'ts' : 'ts no-run', one.code))
 
 /** A method is named with its class, as `thread.append`. */
@@ -51,7 +52,9 @@ export class Page {
     const rank = ({ name }: Export) => (FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length)
     const sorted = exports.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, 'en'))
     const main = sorted.filter(({ kind }) => kind !== 'type' && kind !== 'error')
-    const errors = sorted.filter((one) => one.kind === 'error')
+    const errors = sorted
+      .filter((one) => one.kind === 'error')
+      .sort((a, b) => (a.code ?? '').localeCompare(b.code ?? '', 'en'))
     const types = sorted.filter(({ kind }) => kind === 'type')
     const titles = [...main.map(({ name }) => name), errors.length > 0 && 'Errors', types.length > 0 && 'Types']
     const parts = [
@@ -70,9 +73,7 @@ export class Page {
         errors.map((error) => [
           error.code ? code(error.code) : 'Several',
           code(error.name),
-          [error.comment.text, ...error.fields.map(({ name, text }) => `<br>${code(name)}${text && `: ${text}`}`)].join(
-            '',
-          ),
+          [error.comment.text, ...error.fields.map(carried)].join(' '),
         ]),
       ),
       types.length > 0 ? '## Types' : '',

@@ -1,0 +1,6 @@
+import { test } from 'vitest'
+import { followTutorial } from './tutorial.js'
+
+test('the tutorial type-checks, and its commands print what it says', async () => {
+  await followTutorial()
+})
