@@ -17,6 +17,7 @@ import { catchErrors } from './listeners.js'
  * | `JOURNAL_CLEANUP_FAILED` | Any store | Old content could not be removed. |
  * | `JOURNAL_TORN_TAIL` | File | The bytes of a commit that a crash cut off were moved aside. |
  * | `JOURNAL_SHORTENED` | File | A thread has lost its end. |
+ * | `JOURNAL_FILE_OVERWRITTEN` | SQLite | The database was overwritten in place while it was open. |
  * | `JOURNAL_WAKE_UPS_FAILED` | Postgres | The store cannot `LISTEN`, so observers poll. |
  * | `JOURNAL_SENTINEL_UNWATCHED` | Redis | The store cannot listen for a Sentinel's failovers. |
  * | `JOURNAL_UPGRADE_FAILED` | S3 | Some threads are still open to writers of an earlier release. |
