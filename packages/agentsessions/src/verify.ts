@@ -38,7 +38,14 @@ export function verifyExport(text: string, options?: VerifyOptions): Verificatio
   return verdictOn(() => checkExport(text, options))
 }
 
-/** Verifies both, and that the child repeats the parent up to its fork. The result describes the child. */
+/**
+ * Verifies both, and that the child repeats the parent up to its fork. The result describes the child.
+ * @example no-run
+ * import { readFile } from 'node:fs/promises'
+ * import { verifyFork } from '@journal/agentsessions'
+ *
+ * console.log(verifyFork(await readFile('parent.json', 'utf8'), await readFile('child.json', 'utf8')))
+ */
 export function verifyFork(
   parent: string,
   child: string,

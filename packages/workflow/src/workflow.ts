@@ -145,7 +145,7 @@ export class Workflow {
 
   /**
    * Gives the same events as an async iterable, which commits wake. It ends after `maxEvents` (1,000 by default, and at
-   * most 10,000) or `maxDurationMs` (at most 300,000). Go on from its `cursor` then.
+   * most 10,000) or `maxDurationMs` (300,000 by default, and at most). Go on from its `cursor` then.
    *
    * Subscribers in one process share their reads, through a cache of 32 million characters that keeps each for ten
    * seconds.

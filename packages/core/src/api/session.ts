@@ -36,6 +36,7 @@ export class Session {
   /**
    * Merges fields into the metadata, shallowly and atomically. `null` removes a key.
    * @throws `LIMIT_EXCEEDED` if the metadata would take over 16 KiB.
+   * @throws `THREAD_DELETED` if the session was a chat of `@journal/ai-sdk`, and has been deleted.
    * @example
    * await journal.session('s1').update({ title: 'Greetings', draft: null })
    */

@@ -27,6 +27,7 @@ export function assertUsable(stored: StoredFormat, known: number, use: 'read' | 
   if (needed > known) throw newerFormat(what, stored.version, known, use)
 }
 
+/** Gives the error for data whose format is too new for this release. */
 export function newerFormat(what: string, version: number, known: number, use: 'read' | 'write' = 'read') {
   return new SchemaMismatchError(
     `${what} has format ${version}, which this release cannot ${use}: it knows formats up to ${known}. Upgrade @journal.`,

@@ -15,8 +15,8 @@ export interface ResumeOptions {
   /** Start after this cursor. Default: the start of the current generation. */
   after?: Cursor | undefined
   /**
-   * The `eventId` that the reader saw at `after`. It does for a cursor that was stored or copied what a cursor from the
-   * journal does by itself: the read fails with `CURSOR_CONFLICT` if the store lost that event and has grown again.
+   * The `eventId` that you saw at `after`. Pass it with a cursor that was stored or copied. The read then fails with
+   * `CURSOR_CONFLICT` if the store has lost that event, even if the thread has grown again.
    */
   afterEventId?: string | undefined
   /** The most events in a batch. Default and cap: 1,000. */

@@ -1,6 +1,10 @@
 import type { Frame, ReadRequest, StoredFrame } from './session-store.js'
 
-/** Gives frames their positions after event `after`. */
+/**
+ * Gives frames their positions after event `after`.
+ * @example
+ * console.log(helpers.positionFrames(frames, 40)[0].first) // 41
+ */
 export function positionFrames(frames: readonly Omit<Frame, 'ids'>[], after: number): StoredFrame[] {
   let next = after + 1
   return frames.map(({ count, text }) => {
@@ -27,7 +31,11 @@ export function indexHolding(items: readonly { readonly first: number }[], seque
   return low
 }
 
-/** Picks the frames that answer a read from ordered frames held in memory. */
+/**
+ * Picks the frames that answer a read from ordered frames held in memory.
+ * @example
+ * const page = helpers.selectFrames(helpers.positionFrames(frames, 0), { after: 1, through: 2, maxBytes: 65_536 })
+ */
 export function selectFrames(frames: readonly StoredFrame[], range: Omit<ReadRequest, 'key'>): StoredFrame[] {
   const selected: StoredFrame[] = []
   let size = 0

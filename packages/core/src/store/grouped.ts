@@ -22,6 +22,9 @@ interface Waiting<Request, Result> {
  * Turns a function of many requests into a store method of one. Requests gather while earlier groups run, with no
  * timer. `run` returns a result or an `Error` for each request, in order, and gets the time that the most urgent has
  * left. A group may name one thread twice.
+ * @example
+ * const double = helpers.grouped((numbers: number[]) => numbers.map((number) => number * 2))
+ * console.log(await Promise.all([double(1, 1000), double(2, 1000)])) // [ 2, 4 ], from one call
  */
 export function grouped<Request, Result>(
   run: (requests: Request[], timeoutMs: number) => Awaitable<readonly (Result | Error)[]>,

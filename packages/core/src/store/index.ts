@@ -1,3 +1,16 @@
+/**
+ * The `SessionStore` interface, and helpers for a store of your own. [Write a store](../custom-store.md) uses them in
+ * order.
+ * @packageDocumentation
+ * @example
+ * import * as helpers from '@journal/core/store'
+ *
+ * const key = { namespace: '', sessionId: 's1', threadId: 'main' }
+ * const state = helpers.UNUSED_THREAD
+ * const frames = [{ text: 'two events', count: 2, ids: [] }]
+ * const request = { key, condition: { generation: 1, sequence: 0 }, frames, time: Date.now() }
+ */
+
 export { reasonOf, type Warn, type Warning } from '../async/warnings.js'
 export {
   assertUsable,

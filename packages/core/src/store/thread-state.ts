@@ -1,6 +1,7 @@
 import { hashOf } from '../values/fingerprint.js'
 import type { AppendRequest, Condition, Frame, ListRequest, ThreadKey, ThreadState } from './session-store.js'
 
+/** The state of a thread that was never written. */
 export const UNUSED_THREAD: ThreadState = Object.freeze({
   generation: 1,
   sequence: 0,
@@ -18,6 +19,11 @@ export function purgedThread(generation: number): ThreadState {
   return { ...UNUSED_THREAD, generation }
 }
 
+/**
+ * Says whether a write's condition holds.
+ * @example
+ * console.log(helpers.satisfies(state, request.condition)) // true
+ */
 export function satisfies(state: ThreadState, condition: Condition): boolean {
   const { generation, sequence, revision, headerStart, fingerprint } = condition
   return (
@@ -29,7 +35,11 @@ export function satisfies(state: ThreadState, condition: Condition): boolean {
   )
 }
 
-/** Whether a stage can never be swapped in any more, so that its parts are to be ignored or removed. */
+/**
+ * Whether a stage can never be swapped in any more, so that its parts are to be ignored or removed.
+ * @example
+ * console.log(helpers.stageIsOvertaken(state, 2)) // false
+ */
 export function stageIsOvertaken(state: Pick<ThreadState, 'generation' | 'revision'>, generation: number): boolean {
   return generation < state.generation || (generation === state.generation && state.revision > 0)
 }
@@ -43,13 +53,22 @@ export function isDerived({ namespace }: Pick<ThreadKey, 'namespace'>): boolean 
   return namespace.includes(DERIVED)
 }
 
+/**
+ * Gives the number of events in the frames.
+ * @example
+ * console.log(helpers.countEvents(frames)) // 2
+ */
 export function countEvents(frames: readonly Pick<Frame, 'count'>[]): number {
   let count = 0
   for (const frame of frames) count += frame.count
   return count
 }
 
-/** The required fields of the state after an append. */
+/**
+ * Gives the required fields of the state after an append.
+ * @example
+ * console.log(helpers.stateAfter(state, request).sequence) // 2
+ */
 export function stateAfter(state: ThreadState, { frames, header, time }: AppendRequest): ThreadState {
   return {
     generation: state.generation,
@@ -61,7 +80,11 @@ export function stateAfter(state: ThreadState, { frames, header, time }: AppendR
   }
 }
 
-/** The same with the optional fields, for a store that keeps them. */
+/**
+ * Gives the state after an append with its optional fields, for a store that keeps them.
+ * @example
+ * const { sequence, last, packed } = helpers.fullStateAfter(state, request)
+ */
 export function fullStateAfter(state: ThreadState, request: AppendRequest): ThreadState {
   const next: { -readonly [Field in keyof ThreadState]: ThreadState[Field] } = stateAfter(state, request)
   const last = request.last ?? state.last
@@ -76,7 +99,11 @@ export function hasMovedInTime(indexed: number, time: number): boolean {
   return Math.abs(time - indexed) >= 1000
 }
 
-/** One string for a key. No part holds a tab, and a tab sorts below all that they hold, so sessions stay together. */
+/**
+ * One string for a key. No part holds a tab, and a tab sorts below all that they hold, so sessions stay together.
+ * @example
+ * console.log(JSON.stringify(helpers.joinKey(key))) // "\ts1\tmain"
+ */
 export function joinKey({ namespace, sessionId, threadId }: ThreadKey): string {
   return `${namespace}\t${sessionId}\t${threadId}`
 }
@@ -86,12 +113,21 @@ export function digestOfKey(key: ThreadKey): number {
   return hashOf(joinKey(key))
 }
 
+/**
+ * Undoes `joinKey`.
+ * @example
+ * console.log(helpers.splitKey(helpers.joinKey(key)).threadId) // main
+ */
 export function splitKey(joined: string): ThreadKey {
   const [namespace = '', sessionId = '', threadId = ''] = joined.split('\t')
   return { namespace, sessionId, threadId }
 }
 
-/** What the joined key of every entry in a listing starts with. */
+/**
+ * What the joined key of every entry in a listing starts with.
+ * @example
+ * console.log(helpers.joinKey(key).startsWith(helpers.joinedPrefix({ namespace: '', sessionId: 's1' }))) // true
+ */
 export function joinedPrefix(filter: Omit<ListRequest, 'liveOnly' | 'after' | 'limit'>): string {
   if (filter.namespace === undefined) return filter.namespacePrefix ?? ''
   const session = filter.sessionId === undefined ? (filter.sessionPrefix ?? '') : `${filter.sessionId}\t`

@@ -7,15 +7,24 @@ export class Watchers {
     return this.#byName.size
   }
 
+  /** Says whether anything watches this name. */
   has(name: string): boolean {
     return this.#byName.has(name)
   }
 
+  /** Gives the names that are being watched. */
   names(): IterableIterator<string> {
     return this.#byName.keys()
   }
 
-  /** Returns the function that removes the watcher again. */
+  /**
+   * Adds a watcher, and returns the function that removes it again.
+   * @example
+   * const watchers = new helpers.Watchers()
+   * const remove = watchers.add('s1/main', () => console.log('woken'))
+   * watchers.wake('s1/main')
+   * remove()
+   */
   add(name: string, wake: () => void): () => void {
     const watchers = this.#byName.get(name) ?? new Set()
     this.#byName.set(name, watchers.add(wake))
@@ -24,11 +33,13 @@ export class Watchers {
     }
   }
 
+  /** Wakes the watchers of one name. */
   wake(name: string): void {
     const watchers = this.#byName.get(name)
     if (watchers) for (const wake of watchers) wake()
   }
 
+  /** Wakes every watcher, as after a reconnect. */
   wakeAll(): void {
     for (const name of this.names()) this.wake(name)
   }

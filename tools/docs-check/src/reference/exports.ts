@@ -45,6 +45,8 @@ const oneLine = (text: string) =>
 
 /** Every optional value takes `undefined`, so saying it is noise. */
 const withoutUndefined = (type: string) => type.replace(/ \| undefined$/, '').replace(/^\((\(.*=>.*)\)$/, '$1')
+/** A destructured parameter has no name, so it gets the last word of its type's. */
+const nameFor = (type = '') => /^(?:Pick<|Omit<)?\w*([A-Z][a-z]+)/.exec(type)?.[1]?.toLowerCase() ?? 'options'
 const isOurs = (node: ast.Node | undefined) => !!node && !node.getSourceFile().fileName.includes('/node_modules/')
 const declarationOf = (symbol: TsSymbol): ast.Node | undefined => symbol.declarations[0]?.resolve()
 
@@ -113,7 +115,7 @@ export class ExportReader {
   #call(name: string, node: ast.SignatureDeclaration): Call {
     const parameters = node.parameters.map((parameter) => {
       const type = this.#checker.getTypeAtLocation(parameter)
-      const written = ast.isIdentifier(parameter.name) ? parameter.name.text : 'options'
+      const written = ast.isIdentifier(parameter.name) ? parameter.name.text : nameFor(parameter.type?.getText())
       return {
         name: written,
         isOptional: !!(parameter.questionToken ?? parameter.initializer),
