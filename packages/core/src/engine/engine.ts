@@ -11,6 +11,7 @@ import type { SessionStore, ThreadState } from '../store/session-store.js'
 import type { Address } from '../values/address.js'
 import type { Limits } from '../values/limits.js'
 import type { Origin } from '../values/pin.js'
+import { Beat } from '../write/beat.js'
 import { WriteQueue } from '../write/write-queue.js'
 import type { Appended } from '../write/write-target.js'
 
@@ -34,6 +35,7 @@ export class Engine {
   readonly warn: Warn
   readonly packer: Packer
   readonly commits: Admission
+  readonly beat = new Beat()
   readonly #queues = new Map<string, WriteQueue>()
   readonly #feeds = new Map<string, Feed>()
   readonly #closed = new AbortController()
@@ -118,6 +120,7 @@ export class Engine {
   async #close(): Promise<void> {
     const deadline = Deadline.in(this.settings.timeoutMs)
     if (this.#queues.size > 0) {
+      for (const queue of this.#queues.values()) queue.hurry()
       const timer = setTimeout(() => this.#overdue.abort(new JournalClosedError()), this.settings.timeoutMs)
       await new Promise<void>((resolve) => (this.#onDrained = resolve))
       clearTimeout(timer)

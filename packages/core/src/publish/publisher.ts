@@ -17,6 +17,8 @@ interface Sink extends Audience {
   readonly origin?: Origin
   /** Returns the event's size. It throws for a bad event; otherwise the receiver hears of it later, in order. */
   send(event: unknown, options: PublishOptions | undefined, chain: Chain, receiver: Receiver<AppendResult>): number
+  /** Hears that someone waits for events which are sent and not yet settled. */
+  hurry?(): void
   head(): Promise<Cursor>
 }
 
@@ -106,6 +108,7 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
 
   async #flush(): Promise<Cursor> {
     if (this.#settled < this.#sent) {
+      this.#sink.hurry?.()
       const waiting = this.#flushes.get(this.#sent) ?? []
       this.#flushes.set(this.#sent, waiting)
       await new Promise<void>((resolve) => waiting.push(resolve))
@@ -145,6 +148,7 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
 
   #waitForRoom(): Promise<void> {
     if (!this.#room) {
+      this.#sink.hurry?.()
       let resolve!: () => void
       const freed = new Promise<void>((onFreed) => (resolve = onFreed))
       this.#room = { promise: this.#unheard.watch(freed.then(() => this.#throwIfFailed())), resolve }

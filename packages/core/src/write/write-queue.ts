@@ -25,6 +25,9 @@ export class WriteQueue {
   #isDraining = false
   // A call's time runs from here if that is later, so a long queue in front of a healthy store fails nobody.
   #progressedAt = 0
+  /** Whether someone awaits a call in the queue. */
+  #isAwaited = false
+  #leave: (() => void) | undefined
 
   constructor(target: WriteTarget, address: Address) {
     this.#target = target
@@ -33,7 +36,14 @@ export class WriteQueue {
 
   push(call: Queued): void {
     this.#queue.push(call)
+    if (!(call instanceof AppendCall && call.chain)) this.hurry()
     if (!this.#isDraining) void this.#drain()
+  }
+
+  /** What is in the queue waits for no other thread's commit. */
+  hurry(): void {
+    this.#isAwaited = true
+    this.#leave?.()
   }
 
   exclusively<Result>(options: WriteOptions, run: ExclusiveCall<Result>['run']): Promise<Result> {
@@ -44,11 +54,16 @@ export class WriteQueue {
     this.#isDraining = true
     let storeFailed = false
     while (this.#queue.length > 0) {
-      // Lets the calls of the current turn join the commit, and those of a loop that awaits only what is resolved.
-      for (let quietTicks = 0; quietTicks < 2 && this.#queue.length < GATHERED_CALLS; ) {
-        const before = this.#queue.length
-        await Promise.resolve()
-        quietTicks = this.#queue.length === before ? quietTicks + 1 : 0
+      if (this.#waitsForCrowd(this.#queue[0]!)) {
+        await new Promise<void>((leave) => this.#target.beat.onNext((this.#leave = leave)))
+        this.#leave = undefined
+      } else {
+        // Lets the calls of the current turn join the commit, and those of a loop that awaits only what is resolved.
+        for (let quietTicks = 0; quietTicks < 2 && this.#queue.length < GATHERED_CALLS; ) {
+          const before = this.#queue.length
+          await Promise.resolve()
+          quietTicks = this.#queue.length === before ? quietTicks + 1 : 0
+        }
       }
       const call = this.#queue[0]!
       const deadline = this.#deadlineOf(call)
@@ -64,6 +79,11 @@ export class WriteQueue {
       }
     }
     this.#target.queueDrained(this.address)
+  }
+
+  #waitsForCrowd(call: Queued): boolean {
+    if (this.#isAwaited || !(call instanceof AppendCall && call.chain)) return false
+    return this.#target.beat.isCrowded(call.chain, call.calledAt)
   }
 
   #dropSettled(): void {
@@ -82,6 +102,7 @@ export class WriteQueue {
       if (calls > 0 && (events > GROUP_EVENTS || size > GROUP_SIZE)) break
       calls++
     }
+    if (calls === this.#queue.length) this.#isAwaited = false
     return this.#queue.splice(0, calls) as AppendCall[]
   }
 

@@ -2,6 +2,7 @@ import type { Admission } from '../access/admission.js'
 import type { RetryingStore } from '../access/retrying-store.js'
 import type { Frame, ThreadState } from '../store/session-store.js'
 import type { Address } from '../values/address.js'
+import type { Beat } from './beat.js'
 
 /** One of a journal's own appends, committed. */
 export interface Appended {
@@ -16,6 +17,7 @@ export interface WriteTarget {
   readonly backend: RetryingStore
   /** A commit takes several calls, so a crowd of them is held back as a whole. */
   readonly commits: Admission
+  readonly beat: Beat
   appended(address: Address, appended: Appended): void
   swapped(address: Address, state: ThreadState): void
   queueDrained(address: Address): void
