@@ -30,7 +30,7 @@ import { messageEvents } from './message-events.js'
  * import { z } from 'zod'
  * const checked = new Journal(memoryStore(), { events: { ...agentEvents, RATING: z.object({ stars: z.number() }) } })
  */
-export const agentEvents = {
+export const agentEvents = Object.freeze({
   ...messageEvents,
   ...activityEvents,
   /** One call of the model. */
@@ -52,7 +52,7 @@ export const agentEvents = {
     summary: z.string().optional(),
     serverOnly: z.looseObject({ summary: z.string().optional() }).optional(),
   }),
-}
+})
 
 export type AgentEvent = EventOf<typeof agentEvents>
 export type AgentEventOf<Type extends AgentEvent['type']> = Extract<AgentEvent, { type: Type }>

@@ -1,7 +1,7 @@
 import type { Deadline } from '../async/clock.js'
 import { CorruptEventError } from '../errors.js'
-import { type StoredEvent, stamp } from '../format/envelope.js'
-import { type FrameReader, parseFrame } from '../format/frame.js'
+import { type FrameReader, type StoredEvent, stamp } from '../format/envelope.js'
+import { parseFrame } from '../format/frame.js'
 import { isPacked } from '../format/packed-frame.js'
 import type { IdKeys } from '../format/tokens.js'
 import { indexHolding, lastOf } from '../store/frame-range.js'
@@ -47,7 +47,7 @@ export class Sought {
 }
 
 interface HeldFrame extends Pick<StoredFrame, 'first' | 'count'> {
-  readonly eventAt: FrameReader
+  readonly eventAt: FrameReader['eventAt']
   readonly isPacked: boolean
   /** Made when first needed. It lacks the damaged events. */
   byId?: Map<string, number>
@@ -137,7 +137,12 @@ export class Lookup {
   #hold(frame: StoredFrame): void {
     // A frame that was packed since the read before holds the frames of that read as well.
     while (this.#frames.length > 0 && this.#frames.at(-1)!.first >= frame.first) this.#frames.pop()
-    this.#frames.push({ first: frame.first, count: frame.count, eventAt: parseFrame(frame), isPacked: isPacked(frame) })
+    this.#frames.push({
+      first: frame.first,
+      count: frame.count,
+      eventAt: parseFrame(frame).eventAt,
+      isPacked: isPacked(frame),
+    })
   }
 
   #frameHolding(position: number): HeldFrame | undefined {

@@ -1,6 +1,6 @@
 import { ThreadCursorConflictError } from '../errors.js'
-import type { StoredEvent } from '../format/envelope.js'
-import { eventIn } from '../format/frame.js'
+import type { Identity } from '../format/envelope.js'
+import { identityIn } from '../format/frame.js'
 import { headOf } from '../format/header.js'
 import { lastOf } from '../store/frame-range.js'
 import type { Page, ThreadState } from '../store/session-store.js'
@@ -27,7 +27,7 @@ export async function readAnchored(
   if (after === 0) return { ...(await backend.read(address, 0, through, maxBytes, options)), before: undefined }
   const { state, frames } = await backend.read(address, after - 1, Math.max(through, after), maxBytes, options)
   const isAtHead = state.sequence === after && !!state.last?.fingerprint
-  const before = isAtHead ? state.last!.fingerprint : fingerprintOfEvent(eventIn(frames[0], after))
+  const before = isAtHead ? state.last!.fingerprint : fingerprintOfEvent(identityIn(frames[0], after))
   const rest = frames[0] && lastOf(frames[0]) <= after ? frames.slice(1) : frames
   if (rest.length > 0 || frames.length === 0 || Math.min(state.sequence, through) <= after) {
     return { state, frames: rest, before }
@@ -53,7 +53,7 @@ export async function assertEventAt(
 
 export async function readEvent(backend: RetryingStore, address: Address, position: number, options?: RetryOptions) {
   const { state, frames } = await backend.read(address, position - 1, position, 1, options)
-  return { state, event: eventIn(frames[0], position) }
+  return { state, event: identityIn(frames[0], position) }
 }
 
 /** Whether two states are of one history, with no event between them. It may say no for a store without fingerprints. */
@@ -63,8 +63,6 @@ export function isUnchanged(a: ThreadState, b: ThreadState): boolean {
   return fingerprint ? fingerprint === b.last?.fingerprint : a.updatedAt === b.updatedAt
 }
 
-export function fingerprintOfEvent(
-  event: Pick<StoredEvent, 'eventId' | 'committedAt'> | undefined,
-): number | undefined {
+export function fingerprintOfEvent(event: Identity | undefined): number | undefined {
   return event && fingerprintOf(event)
 }

@@ -120,7 +120,7 @@ export class Maintenance {
     for await (const { frames } of pagesOf(context, range, signal)) {
       let events: Committed[] = []
       for (const frame of frames) {
-        const eventAt = parseFrame(frame)
+        const { eventAt } = parseFrame(frame)
         for (let at = Math.max(frame.first, lastGood + 1); at <= Math.min(lastOf(frame), range.end); at++) {
           const event = eventAt(at - frame.first)
           if (!event) continue

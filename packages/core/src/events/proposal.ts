@@ -1,5 +1,5 @@
 import { InvalidArgumentError, InvalidEventError, LimitExceededError } from '../errors.js'
-import { encodeLine } from '../format/frame.js'
+import { encodeLine, type NewEvent } from '../format/frame.js'
 import { type IdKeys, keysOfId } from '../format/tokens.js'
 import type { ThreadKey } from '../store/session-store.js'
 import type { AnyEvent, JsonObject } from '../values/event-types.js'
@@ -8,17 +8,17 @@ import { isPlainObject, JsonCopier, tooLarge } from '../values/json.js'
 import { exceedsBytes, type Limits, MAX_METADATA_BYTES, utf8Length } from '../values/limits.js'
 import { isDescriptorType, type Registry, Rejected, type Verdict } from './registry.js'
 
+// A small event is not turned into JSON until its frame is made, which may be of columns. Its size is then the
+// copier's, where one character can stand for a number of this many bytes.
+const MEASURED_FROM = 2048
+const MOST_BYTES_A_CHARACTER = 25
+
 /** A checked, private copy of an event that is yet to be committed. */
-export interface Proposal {
-  /** Without the envelope until the commit adds it. */
-  readonly payload: AnyEvent
-  readonly line: string
-  readonly eventId: string | undefined
+export interface Proposal extends NewEvent {
+  /** About how many characters it takes as JSON, and never more. */
+  readonly size: number
   readonly keys: IdKeys | undefined
-  readonly version: string
   readonly versionGiven: boolean
-  /** Set if it keeps the time of an earlier commit. */
-  readonly committedAt: number | undefined
   /** What it merges into the descriptor. */
   readonly metadata: JsonObject | undefined
 }
@@ -55,15 +55,15 @@ export class Proposer {
     }
     const proposals: Proposal[] = []
     let size = 0
-    // A character takes at most three bytes, so most appends need no counting.
+    // Most appends are too small to need counting.
     let isCounting = false
     for (const event of events) {
       const proposal = this.propose(event)
       proposals.push(proposal)
-      size += isCounting ? utf8Length(proposal.line) : proposal.line.length
-      if (!isCounting && size * 3 > maxAppendBytes) {
+      size += isCounting ? utf8Length(encodeLine(proposal)) : proposal.size
+      if (!isCounting && size * MOST_BYTES_A_CHARACTER > maxAppendBytes) {
         isCounting = true
-        size = proposals.reduce((sum, { line }) => sum + utf8Length(line), 0)
+        size = proposals.reduce((sum, each) => sum + utf8Length(encodeLine(each)), 0)
       }
       if (size > maxAppendBytes) throw tooLarge('The append', maxAppendBytes)
     }
@@ -76,8 +76,10 @@ export class Proposer {
     this.#givenId = this.#givenVersion = undefined
     const payload = this.#copier.copy(event, this.#path, this.#takeEnvelope) as AnyEvent
     if (typeof payload.type !== 'string' || payload.type === '') throw this.#invalid('.type', 'it must be a name.')
-    const json = JSON.stringify(payload)
-    if (exceedsBytes(json, limits.maxEventBytes)) throw tooLarge(this.#path(), limits.maxEventBytes)
+    const { leastBytes } = this.#copier
+    const isMeasured = leastBytes >= MEASURED_FROM || leastBytes * MOST_BYTES_A_CHARACTER > limits.maxEventBytes
+    const json = isMeasured ? JSON.stringify(payload) : undefined
+    if (json && exceedsBytes(json, limits.maxEventBytes)) throw tooLarge(this.#path(), limits.maxEventBytes)
     const eventId = this.#givenId === undefined ? undefined : this.#checkEventId(this.#givenId)
     const version = this.#givenVersion ?? registry.currentVersion(payload.type)
     if (typeof version !== 'string' || version.length > 256 || this.#givenVersion === null) {
@@ -87,7 +89,8 @@ export class Proposer {
     this.#applySchema(payload, version)
     return {
       payload,
-      line: encodeLine(json, eventId, version, committedAt),
+      json,
+      size: (json?.length ?? leastBytes) + (eventId?.length ?? 0),
       eventId,
       keys: eventId === undefined ? undefined : keysOfId(eventId),
       version,

@@ -67,6 +67,8 @@ export class Registry {
   static readonly ANY = new Registry(new Map(), true)
   readonly #definitions: ReadonlyMap<string, Definition>
   readonly #acceptsAnyType: boolean
+  /** A layer adds its events at every call. With one registry for them all, its observers also share their decoding. */
+  readonly #extended = new WeakMap<EventRegistry, Registry>()
 
   private constructor(definitions: ReadonlyMap<string, Definition>, acceptsAnyType: boolean) {
     this.#definitions = definitions
@@ -79,9 +81,13 @@ export class Registry {
 
   with(events: EventRegistry): Registry {
     if (!isPlainObject(events)) throw new InvalidArgumentError('events must be an object of schemas by event type.')
+    const known = this.#extended.get(events)
+    if (known) return known
     const definitions = new Map(this.#definitions)
     for (const [type, definition] of Object.entries(events)) definitions.set(type, checkDefinition(type, definition))
-    return new Registry(definitions, this.#acceptsAnyType)
+    const extended = new Registry(definitions, this.#acceptsAnyType)
+    if (Object.isFrozen(events)) for (const each of [this, extended]) each.#extended.set(events, extended)
+    return extended
   }
 
   /** The same, but a type that it does not know is passed as it is. */
@@ -182,5 +188,6 @@ function checkDefinition(type: string, given: StandardSchemaV1 | VersionedEvent)
 }
 
 function isSchema(value: unknown): value is StandardSchemaV1 {
-  return typeof (value as StandardSchemaV1 | undefined)?.['~standard']?.validate === 'function'
+  // Some libraries build that field when it is first read, which a load should not pay for every type.
+  return '~standard' in Object(value)
 }

@@ -19,74 +19,74 @@ const BASE = 44
 const MAX_STEPPED = 2 ** 50
 
 export function encodeColumn(values: readonly unknown[]): Column {
-  const runValues: unknown[] = []
-  const runLengths: number[] = []
   // Objects are never the same, so no two events come to share one.
-  values.forEach((value, index) => {
-    if (index > 0 && value === values[index - 1]) runLengths[runLengths.length - 1]!++
-    else {
-      runValues.push(value)
-      runLengths.push(1)
-    }
-  })
-  if (runValues.length === 1) return ['=', values[0]]
-  if (runValues.length * 3 <= values.length) return ['*', encodeNumbers(runLengths), runValues]
+  const runStarts = [0]
+  for (let index = 1; index < values.length && runStarts.length * 3 <= values.length + 3; index++) {
+    if (values[index] !== values[index - 1]) runStarts.push(index)
+  }
+  if (runStarts.length === 1) return ['=', values[0]]
+  if (runStarts.length * 3 <= values.length) {
+    const lengths = encodeNumbers(runStarts.length, (run) => (runStarts[run + 1] ?? values.length) - runStarts[run]!)
+    return ['*', lengths, runStarts.map((start) => values[start])]
+  }
   if (values.every(isSteppable)) {
-    const steps = values.map((value, index) => value - (values[index - 1] ?? 0))
-    return ['+', encodeNumbers(steps.map((step) => (step < 0 ? -2 * step - 1 : 2 * step)))]
+    const stepAt = (index: number) => values[index]! - (index === 0 ? 0 : values[index - 1]!)
+    return ['+', encodeNumbers(values.length, (index) => unsigned(stepAt(index)))]
   }
   if (!values.every((value) => typeof value === 'string')) return [',', values]
-  return ['s', encodeNumbers(values.map(({ length }) => length)), values.join('')]
+  return ['s', encodeNumbers(values.length, (index) => values[index]!.length), values.join('')]
 }
 
-/** Throws if the column is damaged. */
+/** Throws if the column is damaged. A value that all share is given once, so read it with `valueAt`. */
 export function decodeColumn([kind, first, second]: Column, count: number): unknown[] {
+  if (kind === '=') return [first]
   let values: unknown[] = []
-  if (kind === '=') values = repeated(first, count)
-  else if (kind === ',') values = first as unknown[]
+  if (kind === ',') values = first as unknown[]
   else if (kind === '*') {
-    for (const [run, length] of decodeNumbers(first as string).entries()) {
+    for (const [run, length] of decodeNumbers(first as string, Number).entries()) {
       const end = Math.min(values.length + length, count + 1)
       while (values.length < end) values.push((second as unknown[])[run])
     }
   } else if (kind === '+') {
     let value = 0
-    values = decodeNumbers(first as string).map((step) => (value += step % 2 === 0 ? step / 2 : -(step + 1) / 2))
+    values = decodeNumbers(first as string, (step) => (value += signed(step)))
   } else if (kind === 's') {
     const text = second as string
     let end = 0
-    values = decodeNumbers(first as string).map((length) => text.slice(end, (end += length)))
+    values = decodeNumbers(first as string, (length) => text.slice(end, (end += length)))
     if (end !== text.length) values = []
   }
   if (values.length !== count) throw new RangeError('The column is damaged.')
   return values
 }
 
-function repeated(value: unknown, count: number): unknown[] {
-  const values = []
-  while (values.length < count) values.push(value)
-  return values
+export function valueAt<Value>(values: readonly Value[], row: number): Value {
+  return values[values.length === 1 ? 0 : row]!
 }
+
+const unsigned = (step: number) => (step < 0 ? -2 * step - 1 : 2 * step)
+const signed = (number: number) => (number % 2 === 0 ? number / 2 : -(number + 1) / 2)
 
 function isSteppable(value: unknown): value is number {
   return Number.isInteger(value) && Math.abs(value as number) < MAX_STEPPED
 }
 
-function encodeNumbers(numbers: readonly number[]): string {
-  let text = ''
-  for (let rest of numbers) {
-    for (; rest >= BASE; rest = Math.floor(rest / BASE)) text += digitOf(BASE + (rest % BASE))
-    text += digitOf(rest)
+function encodeNumbers(count: number, numberAt: (index: number) => number): string {
+  const digits: number[] = []
+  for (let index = 0; index < count; index++) {
+    let rest = numberAt(index)
+    for (; rest >= BASE; rest = Math.floor(rest / BASE)) digits.push(digitOf(BASE + (rest % BASE)))
+    digits.push(digitOf(rest))
   }
-  return text
+  return String.fromCharCode.apply(undefined, digits)
 }
 
-function digitOf(value: number): string {
-  return String.fromCharCode(value + FIRST_DIGIT + (value + FIRST_DIGIT >= BACKSLASH ? 1 : 0))
+function digitOf(value: number): number {
+  return (value + FIRST_DIGIT + (value + FIRST_DIGIT >= BACKSLASH ? 1 : 0)) | 0
 }
 
-function decodeNumbers(text: string): number[] {
-  const numbers: number[] = []
+function decodeNumbers<Value>(text: string, toValue: (number: number) => Value): Value[] {
+  const values: Value[] = []
   for (let index = 0, number = 0, scale = 1; index < text.length; index++) {
     const code = text.charCodeAt(index)
     const digit = code - FIRST_DIGIT - (code > BACKSLASH ? 1 : 0)
@@ -94,10 +94,10 @@ function decodeNumbers(text: string): number[] {
       number += (digit - BASE) * scale
       scale *= BASE
     } else {
-      numbers.push(number + digit * scale)
+      values.push(toValue(number + digit * scale))
       number = 0
       scale = 1
     }
   }
-  return numbers
+  return values
 }

@@ -38,3 +38,16 @@ export interface StoredEvent {
   /** Of the write that committed it. */
   token: string
 }
+
+/** What tells a stored event from any other. */
+export type Identity = Pick<StoredEvent, 'eventId' | 'committedAt'>
+
+/** A frame's events, by their index. */
+export interface FrameReader {
+  /** Gives `undefined` if the event is damaged. */
+  readonly eventAt: (index: number) => StoredEvent | undefined
+  /** A sound event's payload as JSON without its last brace, if that is quick. */
+  readonly jsonAt: (index: number) => string | undefined
+}
+
+export const UNREADABLE: FrameReader = { eventAt: () => undefined, jsonAt: () => undefined }

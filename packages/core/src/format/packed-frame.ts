@@ -1,4 +1,4 @@
-// A packed frame holds the events of many commits as columns: a line for the envelopes, then one for each shape.
+// A packed frame holds the events of many commits, or of a large one, as columns: a line for the envelopes, then one for each shape.
 //
 //   [2,<characters before packing>,
 //   [<shape numbers>,<times>,<versions>,<own ids>,<token stems>,<token counts>,<indexes>],
@@ -6,22 +6,22 @@
 //   [0,[",",[{"type":"NOTE"}]]]]
 //
 // Events whose shape is rare are kept whole, under the shape 0.
-import type { Frame, StoredFrame } from '../store/session-store.js'
+import type { Frame } from '../store/session-store.js'
 import type { AnyEvent } from '../values/event-types.js'
-import { type Column, decodeColumn, encodeColumn } from './columns.js'
+import { encodeColumn } from './columns.js'
 import type { StoredEvent } from './envelope.js'
-import { builderOf, flatten, type Shape, shapeOf } from './shapes.js'
+import { ShapeColumns, shapeOf } from './shapes.js'
 import { generatedId, isPlaced, sourceOfId } from './tokens.js'
 import { FRAME_FORMAT } from './versions.js'
 
 const START = `[${FRAME_FORMAT},`
 const FEWEST_OF_A_SHAPE = 3
+const MOST_SHAPES_OF_A_TYPE = 24
+// With more shapes than this, columns take longer to write than lines.
+const EVENTS_A_SHAPE = 12
 
-interface Group {
-  readonly shape: Shape | 0
-  readonly rows: unknown[][]
-  number?: number
-}
+/** An event that is yet to be stored has no id if its token is to generate one. */
+export type Packable = Omit<StoredEvent, 'eventId'> & { readonly eventId: string | undefined }
 
 export function isPacked({ text }: Pick<Frame, 'text'>): boolean {
   return text[START.length] !== '"' && text.startsWith(START)
@@ -33,88 +33,78 @@ export function unpackedSize(frame: Pick<Frame, 'text'>): number {
 }
 
 /** `first` is the sequence number of the first event, and `size` their `unpackedSize`. */
-export function pack(events: readonly StoredEvent[], first: number, size: number): string {
-  const groups: Group[] = []
-  const whole: Group = { shape: 0, rows: [] }
-  const shapeNumbers = groupByShape(events).map((found, index) => {
-    const group = found.rows.length >= FEWEST_OF_A_SHAPE ? found : whole
-    if (group === whole) whole.rows.push([events[index]!.payload])
-    return (group.number ??= groups.push(group) - 1)
-  })
-  const envelopes = events.map((event, index) => envelopeRow(event, first + index))
-  const lines = [
-    [encodeColumn(shapeNumbers), ...columnsOf(envelopes)],
-    ...groups.map(({ shape, rows }) => [shape, ...columnsOf(rows)]),
-  ]
-  return `${START}${size},\n${lines.map((line) => JSON.stringify(line)).join(',\n')}]`
+export function pack(events: readonly Packable[], first: number, size: number): string {
+  return textOf(events, groupByShape(events, Infinity)!, first, size)
 }
 
-function groupByShape(events: readonly StoredEvent[]): Group[] {
-  const byName = new Map<string, Group>()
-  return events.map(({ payload }) => {
-    const row: unknown[] = []
-    const name = `${flatten(payload, row)} ${payload.type}`
-    let group = byName.get(name)
-    if (!group) byName.set(name, (group = { shape: shapeOf(payload), rows: [] }))
-    group.rows.push(row)
-    return group
+/** The same for a commit, which may not know `first`. It gives up unless the events have few shapes. */
+export function packIfAlike(events: readonly Packable[], first: number | undefined, size: number): string | undefined {
+  const grouped = groupByShape(events, events.length / EVENTS_A_SHAPE)
+  return grouped && textOf(events, grouped, first, size)
+}
+
+function textOf(events: readonly Packable[], grouped: Grouped, first: number | undefined, size: number): string {
+  const whole = new ShapeColumns(0)
+  const groups: ShapeColumns[] = []
+  let number = -1
+  const shapeNumbers = grouped.map((found, index) => {
+    const group = found && found.count >= FEWEST_OF_A_SHAPE ? found : whole
+    if (group === whole) whole.add(events[index]!.payload)
+    if (group !== groups[number]) number = groups.indexOf(group)
+    return (number = number < 0 ? groups.push(group) - 1 : number)
   })
+  const lines = [
+    [shapeNumbers, ...envelopeColumns(events, first)].map(encodeColumn),
+    ...groups.map(({ shape, columns }) => [shape, ...columns.map(encodeColumn)]),
+  ]
+  return [START, size, ',\n', lines.map((line) => JSON.stringify(line)).join(',\n'), ']'].join('')
+}
+
+/** The group that took each event, if one did. */
+type Grouped = (ShapeColumns | undefined)[]
+
+function groupByShape(events: readonly Packable[], mostShapes: number): Grouped | undefined {
+  const grouped: Grouped = []
+  const byType = new Map<string, ShapeColumns[]>()
+  let shapes = 0
+  let latestType: string | undefined
+  let group: ShapeColumns | undefined
+  for (const { payload } of events) {
+    if (payload.type !== latestType || !group?.add(payload)) {
+      const known = byType.get((latestType = payload.type)) ?? []
+      group = known.find((each) => each.add(payload))
+      if (!group && ++shapes > mostShapes) return undefined
+      if (!group && known.length < MOST_SHAPES_OF_A_TYPE) {
+        const made = new ShapeColumns(shapeOf(payload))
+        if (made.add(payload)) byType.set(latestType, [...known, (group = made)])
+      }
+    }
+    grouped.push(group)
+  }
+  return grouped
 }
 
 /** An id that a token can generate is kept as that token, also if it was supplied, as by a copy. */
-function envelopeRow(
-  { eventId, version, committedAt, token: written }: StoredEvent,
-  sequenceNumber: number,
-): unknown[] {
-  if (isPlaced(written) && eventId === generatedId(written, 0, sequenceNumber))
-    return [committedAt, version, '', written, 0, 0]
-  const source = sourceOfId(eventId, sequenceNumber)
-  const [token, index] = source ?? [written, 0]
-  const [, stem = token, count = 0] = /^(.*-)([1-9]\d{0,14})$/.exec(token) ?? []
-  return [committedAt, version, source ? '' : eventId, stem, Number(count), index]
-}
-
-function columnsOf(rows: readonly unknown[][]): Column[] {
-  return rows[0]!.map((_, column) => encodeColumn(rows.map((row) => row[column])))
-}
-
-/** Builds each event only when it is asked for. Damage anywhere in the frame makes all of them unreadable. */
-export function unpack(frame: StoredFrame): (index: number) => StoredEvent | undefined {
-  try {
-    return readerOf(frame)
-  } catch {
-    return () => undefined
-  }
-}
-
-function readerOf({ first, count, text }: StoredFrame): (index: number) => StoredEvent | undefined {
-  const [, , envelopes, ...shapes] = JSON.parse(text) as [number, number, Column[], ...[Shape | 0, ...Column[]][]]
-  const column = <Value>(index: number) => decodeColumn(envelopes[index]!, count) as Value[]
-  const [shapeNumbers, times, counts, indexes] = [
-    column<number>(0),
-    column<number>(1),
-    column<number>(5),
-    column<number>(6),
-  ]
-  const [versions, ownIds, stems] = [column<string>(2), column<string>(3), column<string>(4)]
-  const sizes = shapes.map(() => 0)
-  const rows = shapeNumbers.map((number) => sizes[number]!++)
-  const builders = shapes.map(([shape, ...columns], number) =>
-    builderOf(shape, () => decodeColumn(columns.shift()!, sizes[number]!)),
-  )
-  return (index) => {
-    const payload = builders[shapeNumbers[index]!]?.(rows[index]!) as AnyEvent | undefined
-    const stem = stems[index]
-    const version = versions[index]
-    const committedAt = times[index]
-    const isSound =
-      typeof payload?.type === 'string' &&
-      typeof stem === 'string' &&
-      typeof version === 'string' &&
-      typeof committedAt === 'number'
-    if (!isSound) return undefined
-    const token = counts[index] === 0 ? stem : stem + counts[index]
-    const eventId = ownIds[index] || generatedId(token, indexes[index]!, first + index)
-    return typeof eventId === 'string' ? { payload, eventId, version, committedAt, token } : undefined
-  }
+function envelopeColumns(events: readonly Packable[], first = Number.NaN): unknown[][] {
+  const ownIds: string[] = []
+  const stems: string[] = []
+  const counts: number[] = []
+  const indexes: number[] = []
+  let split = { token: '', stem: '', count: 0 }
+  events.forEach(({ eventId, token: written }, index) => {
+    const isGenerated =
+      eventId === undefined || (isPlaced(written) && eventId === generatedId(written, 0, first + index))
+    const source = isGenerated ? undefined : sourceOfId(eventId, first + index)
+    const token = source?.[0] ?? written
+    if (token !== split.token) {
+      const [, stem = token, count = 0] = /^(.*-)([1-9]\d{0,14})$/.exec(token) ?? []
+      split = { token, stem, count: Number(count) }
+    }
+    ownIds.push(isGenerated || source ? '' : eventId)
+    stems.push(split.stem)
+    counts.push(split.count)
+    indexes.push(source?.[1] ?? (isGenerated && !isPlaced(written) ? index : 0))
+  })
+  const times = events.map(({ committedAt }) => committedAt)
+  return [times, events.map(({ version }) => version), ownIds, stems, counts, indexes]
 }

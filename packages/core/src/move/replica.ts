@@ -111,7 +111,7 @@ export class Replica {
         continue
       }
       const proposal = this.#propose(event)
-      size += proposal.line.length
+      size += proposal.size
       if (part.push(proposal) < PART_EVENTS && size < PART_SIZE) continue
       await this.#append(record, part, record.updatedAt)
       part = []

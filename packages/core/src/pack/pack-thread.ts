@@ -19,8 +19,8 @@ const GROWTH = 8
 const MAX_LOST_RACES = 8
 
 /** A frame that is large already gains little by packing. */
-export function isSmall({ text }: Pick<Frame, 'text'>): boolean {
-  return text.length < FRAME_SIZE / 2
+export function isSmall(frame: Pick<Frame, 'text'>): boolean {
+  return unpackedSize(frame) < FRAME_SIZE / 2
 }
 
 /** Neighbouring frames that are to become one. */
@@ -44,7 +44,8 @@ export async function packThread(
   let goal: number | undefined
   let count = 0
   for (let done = known.packed ?? 0, lostRaces = 0; lostRaces < MAX_LOST_RACES; ) {
-    const { state, frames } = await backend.read(address, Math.max(done - 1, 0), done + PAGE_EVENTS, MIB, { signal })
+    const page = await backend.read(address, Math.max(done - 1, 0), done + PAGE_EVENTS, MIB, { signal })
+    const { state, frames } = page
     assertWritable(state)
     if (goal !== undefined && state.generation !== known.generation) break
     const packed = state.packed ?? 0
@@ -58,9 +59,9 @@ export async function packThread(
     }
     // The frame before can be large enough to fill a page.
     const fillsPage = frames.length === 1 && lastOf(frames[0]!) <= done && done < goal
-    const read = fillsPage ? (await backend.read(address, done, done + PAGE_EVENTS, MIB, { signal })).frames : frames
-    let reached = Math.max(read.length > 0 ? lastOf(read.at(-1)!) : done + PAGE_EVENTS, done + 1)
-    for (const bundle of bundlesOf(read, done)) {
+    const read = fillsPage ? await backend.read(address, done, done + PAGE_EVENTS, MIB, { signal }) : page
+    let reached = Math.max(read.frames.length > 0 ? lastOf(read.frames.at(-1)!) : done + PAGE_EVENTS, done + 1)
+    for (const bundle of bundlesOf(read.frames, Math.max(done, read.state.packed ?? 0))) {
       const { first } = bundle.frames[0]!
       const lastFrame = bundle.frames.at(-1)!
       const frame = { count: bundle.events.length, text: pack(bundle.events, first, bundle.size) }
@@ -88,13 +89,13 @@ function bundlesOf(frames: readonly StoredFrame[], after: number): Bundle[] {
   const bundles: Bundle[] = []
   let open: Bundle | undefined
   for (const frame of frames) {
-    const events = frame.first > after && !isPacked(frame) && isSmall(frame) && eventsOf(frame)
+    const events = frame.first > after && isSmall(frame) && eventsOf(frame)
     if (!events) continue
-    if (!open || !fits(open, frame.first, events.length, frame.text.length))
+    if (!open || !fits(open, frame.first, events.length, unpackedSize(frame)))
       bundles.push((open = { frames: [], events: [], size: 0 }))
     open.frames.push(frame)
     open.events.push(...events)
-    open.size += frame.text.length
+    open.size += unpackedSize(frame)
   }
   const [former] = frames
   const [next] = bundles
@@ -114,7 +115,7 @@ function fits({ frames, events, size }: Bundle, first: number, moreEvents: numbe
 }
 
 function eventsOf(frame: StoredFrame): StoredEvent[] | undefined {
-  const eventAt = parseFrame(frame)
+  const { eventAt } = parseFrame(frame)
   const events: StoredEvent[] = []
   for (let index = 0; index < frame.count; index++) {
     const event = eventAt(index)

@@ -40,14 +40,14 @@ export function localPublisher<Events extends EventRegistry = EventRegistry>(
   return new Publisher({
     send(event, _options, chain, receiver) {
       const proposer = new Proposer(scope)
-      const { payload, line, version, eventId = generatedId(newCountedToken(), 0, 0) } = proposer.propose(event)
+      const { payload, size, version, eventId = generatedId(newCountedToken(), 0, 0) } = proposer.propose(event)
       const checks = proposer.takeChecks()
       previous = previous.then(async () => {
         const invalid = await checks
         if (chain.failure || invalid) return receiver.reject(chain.failure?.error ?? invalid)
         receiver.resolve({ events: [stamp(payload, key, eventId, version, 1, 0, Date.now())], cursor, duplicates: 0 })
       })
-      return line.length
+      return size
     },
     key,
     warn: warningsTo(undefined),

@@ -3,8 +3,8 @@ import { CorruptEventError, type JournalError, UnknownEventError } from '../erro
 import type { Scope } from '../events/proposal.js'
 import { Rejected, type Verdict } from '../events/registry.js'
 import { CommittedJson } from '../format/committed-json.js'
-import { type StoredEvent, stamp } from '../format/envelope.js'
-import { type FrameReader, parseFrame } from '../format/frame.js'
+import { type FrameReader, type StoredEvent, stamp } from '../format/envelope.js'
+import { parseFrame } from '../format/frame.js'
 import type { Awaitable, StoredFrame } from '../store/session-store.js'
 import type { Committed, Cursor } from '../values/event-types.js'
 
@@ -45,7 +45,8 @@ export class Decoder {
   add(frame: StoredFrame, through: number): Awaitable<void> {
     if (frame.first > this.position + 1) return this.reportMissing()
     try {
-      return this.#continue(parseFrame(frame), frame, Math.min(through, frame.first + frame.count - 1))
+      const last = Math.min(through, frame.first + frame.count - 1)
+      return this.#continue(parseFrame(frame, last - this.position), frame.first, last)
     } catch (error) {
       this.error = error as JournalError
     }
@@ -55,22 +56,24 @@ export class Decoder {
     this.error = new CorruptEventError(this.#next(), 'the store has lost or damaged this event.')
   }
 
-  #continue(eventAt: FrameReader, frame: StoredFrame, last: number): Awaitable<void> {
+  #continue(reader: FrameReader, first: number, last: number): Awaitable<void> {
     while (this.position < last && !this.error) {
-      const stored = eventAt(this.position + 1 - frame.first)
+      const index = this.position + 1 - first
+      const stored = reader.eventAt(index)
       if (!stored) return this.reportMissing()
+      const json = this.#committedJson && reader.jsonAt(index)
       const verdict = this.#scope.registry.check(stored.payload, stored.version)
       if (verdict instanceof Promise) {
         return verdict.then((settled) => {
-          this.#accept(stored, settled, frame)
-          return this.#continue(eventAt, frame, last)
+          this.#accept(stored, settled, json)
+          return this.#continue(reader, first, last)
         })
       }
-      this.#accept(stored, verdict, frame)
+      this.#accept(stored, verdict, json)
     }
   }
 
-  #accept(stored: StoredEvent, verdict: Verdict, frame: StoredFrame): void {
+  #accept(stored: StoredEvent, verdict: Verdict, json: string | undefined): void {
     if (verdict instanceof Rejected) {
       this.error = unreadable(verdict, this.#scope.key, this.#next())
       return
@@ -79,7 +82,7 @@ export class Decoder {
     const { key } = this.#scope
     const event = stamp(payload, key, stored.eventId, version, this.#generation, ++this.position, stored.committedAt)
     this.events.push(event)
-    if (this.#committedJson) this.json.push(verdict ? JSON.stringify(event) : this.#committedJson.of(event, frame))
+    if (this.#committedJson) this.json.push(this.#committedJson.of(event, verdict ? undefined : json))
   }
 
   #next() {

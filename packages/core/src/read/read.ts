@@ -4,7 +4,7 @@ import { assertEventAt, fingerprintOfEvent, isUnchanged } from '../access/read-a
 import { abortable } from '../async/abort.js'
 import { markHandled } from '../async/mark-handled.js'
 import type { ThreadContext } from '../engine/engine.js'
-import { eventIn } from '../format/frame.js'
+import { identityIn } from '../format/frame.js'
 import { unpackedSize } from '../format/packed-frame.js'
 import { lastOf } from '../store/frame-range.js'
 import type { Awaitable, Page, StoredFrame, ThreadState } from '../store/session-store.js'
@@ -30,7 +30,7 @@ export async function* pagesOf(
     assertCursorValid({ generation, sequenceNumber: end }, page.state)
     if (isUnchanged(state, page.state)) return page
     // The thread has moved, which a store that went back and grew again would also have done.
-    const seen = fingerprintOfEvent(eventIn(frames.at(-1), position))
+    const seen = fingerprintOfEvent(identityIn(frames.at(-1), position))
     if (seen) await assertEventAt(backend, context, { generation, sequenceNumber: position }, seen, { signal })
     return page
   }

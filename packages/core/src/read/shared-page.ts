@@ -1,6 +1,6 @@
 import { fingerprintOfEvent } from '../access/read-after.js'
 import type { Registry } from '../events/registry.js'
-import { eventIn } from '../format/frame.js'
+import { identityIn } from '../format/frame.js'
 import { unpackedSize } from '../format/packed-frame.js'
 import { lastOf } from '../store/frame-range.js'
 import type { Awaitable, StoredFrame, ThreadState } from '../store/session-store.js'
@@ -31,7 +31,7 @@ export class SharedPage {
     this.last = lastOf(lastFrame)
     this.before = before
     this.fingerprint =
-      (this.last === state.sequence && state.last?.fingerprint) || fingerprintOfEvent(eventIn(lastFrame, this.last))
+      (this.last === state.sequence && state.last?.fingerprint) || fingerprintOfEvent(identityIn(lastFrame, this.last))
   }
 
   decoded(scope: Address & { registry: Registry }, generation: number): Awaitable<Decoder> {

@@ -3,9 +3,9 @@ import type { Condition, Frame, StoredFrame, ThreadEntry, ThreadKey } from './re
 export interface RepackRequest {
   readonly key: ThreadKey
   readonly generation: number
-  /** Where the first of the old frames starts. It may be a packed one, which is then packed again with more. */
+  /** Where the first of the old frames starts. It may be one that `repack` wrote, which is then packed again with more. */
   readonly first: number
-  /** The last of the old frames, as `read` gave it. It is never a packed one. */
+  /** The last of the old frames, as `read` gave it. It is never one that `repack` wrote. */
   readonly lastFrame: StoredFrame
   /** The same events in fewer frames, each of at most about 256 K characters. Their text compresses well. */
   readonly frames: readonly Omit<Frame, 'ids'>[]

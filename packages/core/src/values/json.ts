@@ -30,6 +30,11 @@ export class JsonCopier {
     this.#bounds = bounds
   }
 
+  /** The fewest bytes that the JSON of the last copy can take. */
+  get leastBytes(): number {
+    return this.#leastBytes
+  }
+
   /** Top-level fields for which `divert` returns true are left out. */
   copy(value: unknown, path: () => string, divert?: (key: string, value: unknown) => boolean): JsonObject {
     if (!isPlainObject(value)) throw new InvalidEventError(path(), `it must be a plain object, not ${describe(value)}.`)

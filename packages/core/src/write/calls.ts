@@ -75,7 +75,7 @@ export interface AppendExtras {
 /** A write that can share a commit with its neighbours. */
 export class AppendCall extends Call<AppendResult> {
   readonly proposals: readonly Proposal[]
-  /** Characters of JSON. */
+  /** About how many characters of JSON. */
   readonly size: number = 0
   /** Present while asynchronous schemas are running. It resolves when they end or the call is rejected. */
   checking: Promise<void> | undefined
@@ -95,7 +95,7 @@ export class AppendCall extends Call<AppendResult> {
     this.chain = extras?.chain
     this.edit = extras?.edit
     this.proposals = proposals
-    for (const { line } of proposals) this.size += line.length
+    for (const { size } of proposals) this.size += size
   }
 
   awaitChecks(checks: Promise<Error | undefined> | undefined): this {

@@ -39,22 +39,27 @@ export function buildFrames(
   const eventIds: string[] = []
   for (let next = 0; next < proposals.length; ) {
     const token = placement?.token ?? newCountedToken()
-    const lines: string[] = []
+    const start = next
     const ids: string[] = []
     let generates = false
-    for (let size = 0; next < proposals.length && lines.length < FRAME_EVENTS; next++) {
-      const { line, eventId, keys } = proposals[next]!
-      size += line.length
-      if (size > FRAME_SIZE && lines.length > 0) break
+    let size = 0
+    for (; next < proposals.length && next - start < FRAME_EVENTS; next++) {
+      const { size: added, eventId, keys } = proposals[next]!
+      if (size + added > FRAME_SIZE && next > start) break
+      size += added
       const position = placement ? placement.after + next + 1 : 0
-      eventIds.push(eventId ?? generatedId(token, lines.length, position))
-      lines.push(line)
+      eventIds.push(eventId ?? generatedId(token, next - start, position))
       if (!keys) generates = true
       else if (keys.token !== undefined && needsClaim(keys.token)) ids.push(keys.own, keys.token)
       else if (keys.position !== position) ids.push(keys.own)
     }
     if (generates && !placement) ids.push(token)
-    frames.push({ count: lines.length, text: encodeFrame(token, time, lines), ids })
+    const first = placement && placement.after + start + 1
+    frames.push({
+      count: next - start,
+      text: encodeFrame(proposals.slice(start, next), { token, time, first, size }),
+      ids,
+    })
     tokens.push(token)
   }
   const eventId = eventIds.at(-1)

@@ -80,7 +80,7 @@ export class Stage {
         overdue.throwIfAborted()
         progressed()
         const proposal = propose(event)
-        size += proposal.line.length
+        size += proposal.size
         if (part.push(proposal) >= PART_EVENTS || size >= PART_SIZE) await send()
       }
       await send()
