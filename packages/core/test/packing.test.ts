@@ -59,6 +59,44 @@ test('packing any events, any number of times, changes nothing that a reader see
   await fc.assert(property, { seed: 1, numRuns: 100 })
 })
 
+test('a large commit of any events reads back the same, as values and as JSON, also after a race and a pack', async () => {
+  const runs = fc.array(fc.tuple(event, fc.array(value, { minLength: 1, maxLength: 60 })), {
+    minLength: 1,
+    maxLength: 5,
+  })
+  const property = fc.asyncProperty(fc.array(runs, { minLength: 1, maxLength: 5 }), async (commits) => {
+    const store = memoryStore()
+    const threads = [new Journal(store).thread(KEY), new Journal(store).thread(KEY)]
+    const written = []
+    for (const [turn, commit] of commits.entries()) {
+      const events = commit
+        .flatMap(([each, values]) => values.map((varying) => ({ ...each, varying })))
+        .map(({ type, fields, hasId, version, varying }, index) => {
+          return { ...fields, type, varying, version, eventId: hasId ? `"id-${written.length + index}` : undefined }
+        })
+      written.push(...(await threads[turn % 2].append(events)).events)
+    }
+    for (const thread of threads) {
+      const json = []
+      for await (const batch of thread.read({ withJson: true })) json.push(...batch.json)
+      expect(json).toEqual(written.map((each) => JSON.stringify(each)))
+      expect(await dump(thread)).toBe(JSON.stringify(written))
+      expect(await thread.find(written.map(({ eventId }) => eventId))).toEqual(written)
+      await thread.pack()
+    }
+  })
+  await fc.assert(property, { seed: 22, numRuns: 60 })
+})
+
+test('a large commit of similar events is stored as columns, and a lost reply to it is settled', async () => {
+  const { store, thread, once } = setup()
+  once('append', loseReply())
+  const events = Array.from({ length: 100 }, (_, index) => delta(index))
+  await thread.append(events)
+  expect(await textsOf(thread)).toEqual(events.map(({ text }) => text))
+  expect(sizeOf(framesIn(store))).toBeLessThan(JSON.stringify(events).length / 5)
+})
+
 test.each([
   ['ours', delta],
   ['nested', (index) => ({ type: 'content_block_delta', index: 0, delta: { type: 'text', text: ` w${index % 90}` } })],

@@ -165,3 +165,28 @@ test.each(['publish', 'flush'])('a failure that was heard from %s is not reporte
   await journal.close()
   expect(warnings).toEqual([])
 })
+
+test('a crowd of publishers shares commits, but one that is awaited does not wait for the others', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { journal, count } = setup()
+  const threads = Array.from({ length: 100 }, (_, index) => journal.thread({ sessionId: 's', threadId: `t${index}` }))
+  const publishers = threads.map((thread) => thread.publisher())
+  async function stream(tokens) {
+    for (let token = 0; token < tokens; token++) {
+      for (const publisher of publishers) await publisher.publish(note(token))
+      await vi.advanceTimersByTimeAsync(10)
+    }
+  }
+  await stream(40)
+  const before = count('append')
+  await stream(20)
+  expect(count('append') - before).toBeLessThan(1000)
+
+  // The clock stands still from here on.
+  for (const publisher of publishers) await publisher.publish(note('last'))
+  expect(await publishers[0].flush()).toEqual(at(1, 61))
+  expect((await threads[1].append([note('after')])).cursor).toEqual(at(1, 62))
+  await journal.close()
+  expect(await publishers[2].flush()).toEqual(at(1, 61))
+})

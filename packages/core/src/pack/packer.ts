@@ -80,6 +80,13 @@ export class Packer {
     }, TICK_MS)
   }
 
+  /** Packs a thread at once if its writer has finished with it. A failure is only reported. */
+  async finishDue(address: Address): Promise<void> {
+    const due = this.#due.get(address.name)
+    if (due?.quietAt === 0)
+      await this.#runNext(due, this.#stopped.signal).catch((cause) => this.#report(address, cause))
+  }
+
   /** Also packs the thread's snapshots that are due, so that it leaves nothing for the background. */
   async now(address: Address, signal: AbortSignal | undefined): Promise<PackResult> {
     if (!this.isPossible) return { packed: false, count: 0 }
