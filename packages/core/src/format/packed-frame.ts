@@ -7,7 +7,6 @@
 //
 // Events whose shape is rare are kept whole, under the shape 0.
 import type { Frame } from '../store/session-store.js'
-import type { AnyEvent } from '../values/event-types.js'
 import { encodeColumn } from './columns.js'
 import type { StoredEvent } from './envelope.js'
 import { ShapeColumns, shapeOf } from './shapes.js'
