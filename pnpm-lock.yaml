@@ -391,12 +391,12 @@ importers:
       '@journal/core':
         specifier: workspace:*
         version: link:../core
-      '@journal/http':
-        specifier: workspace:*
-        version: link:../http
       '@journal/langgraph':
         specifier: workspace:*
         version: link:../langgraph
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.9
     devDependencies:
       '@journal/browser':
         specifier: workspace:*

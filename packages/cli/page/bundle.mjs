@@ -6,10 +6,11 @@ import { build } from 'rolldown'
 
 const page = fileURLToPath(new URL('.', import.meta.url))
 const assets = join(page, '../dist/inspector/assets')
-const STYLES = ['theme', 'layout', 'transcript']
+const STYLES = ['theme', 'layout', 'sidebar', 'transcript', 'events', 'timeline']
 
 const { output } = await build({
-  input: join(page, 'main.ts'),
+  input: join(page, 'main.tsx'),
+  tsconfig: join(page, 'tsconfig.json'),
   platform: 'browser',
   output: { file: join(assets, 'page.js'), minify: true },
 })

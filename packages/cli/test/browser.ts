@@ -1,26 +1,85 @@
 import { launchChromium } from '@journal/browser'
-import { expect, onTestFinished } from 'vitest'
+import { afterAll, expect, onTestFinished } from 'vitest'
 import { startInspector } from './command.mjs'
+import { storing } from './inspecting.js'
 
-/** Opens the inspector in Chromium. The test fails if the page has an error, or breaks its own policy. */
-export async function openInspector(store, options = {}) {
-  const inspector = await startInspector(store)
+let shared
+afterAll(async () => (await shared)?.close())
+
+/**
+ * Opens the inspector in Chromium. The test fails if a page has an error, or breaks its own policy.
+ * `args` go to the command, `flags` to a browser of its own, and the other options to its context.
+ */
+export async function openInspector(store, { args = [], flags, hash = '', ...options }: any = {}) {
+  const inspector = await startInspector(store, ...args)
   onTestFinished(inspector.stop)
-  const browser = await launchChromium()
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options })
+  const browser = await (flags ? launchChromium(flags) : (shared ??= launchChromium()))
+  const permissions = ['clipboard-read', 'clipboard-write']
+  const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, permissions, ...options })
   const complaints = []
-  page.setDefaultTimeout(90_000)
-  page.on('pageerror', (error) => complaints.push(error.message))
-  page.on('console', (message) => /ERR_/.test(message.text()) || complaints.push(message.text()))
+  context.setDefaultTimeout(Number(process.env.JOURNAL_PAGE_TIMEOUT_MS ?? 90_000))
+  context.on('weberror', (error) => complaints.push(error.error().message))
+  context.on('console', (message) => /^Failed to load/.test(message.text()) || complaints.push(message.text()))
   onTestFinished(async () => {
-    await browser.close()
+    await (flags ? browser : context).close()
     expect(complaints).toEqual([])
   })
-  await page.goto(inspector.url)
-  const sees = (text, within = '#transcript') => page.locator(within).getByText(text).first().waitFor()
-  async function seek(at) {
-    await page.locator('#slider').fill(String(at))
-    await sees(new RegExp(`:${at}$`), 'footer')
+  async function openTab(url) {
+    const page = await context.newPage()
+    await page.goto(url)
+    return { page, ...actionsOn(page) }
   }
-  return { page, sees, seek, stop: inspector.stop }
+  return { ...inspector, openTab, ...(await openTab(inspector.url + hash)) }
+}
+
+function actionsOn(page) {
+  const find = (text, within = '#transcript') => page.locator(within).getByText(text).first()
+  const sees = (text, within?) => find(text, within).waitFor()
+  const until = (read) => expect.poll(read, { timeout: 30_000 })
+  /** The cursor of the row at the top of the list, and how far it is scrolled out. */
+  const top = () =>
+    page.evaluate(() => {
+      const list = document.querySelector('main .list')
+      const edge = list?.getBoundingClientRect().top
+      const row = [...(list?.querySelectorAll('[data-index]') ?? [])].find(
+        (row) => row.getBoundingClientRect().bottom > edge + 1,
+      )
+      const text = row?.querySelector('.text, .fields, .code, .detail')?.textContent
+      return row && `${text} ${Math.round(edge - row.getBoundingClientRect().top)}`
+    })
+  return {
+    sees,
+    until,
+    top,
+    /** Rows near the edges exist without being in view. */
+    async seesInView(text, within = '#transcript') {
+      const isInView = (element) => {
+        const [own, list] = [element, element.closest('.list')].map((each) => each.getBoundingClientRect())
+        return own.bottom > list.top && own.bottom <= list.bottom + 1
+      }
+      await until(() => find(text, within).evaluate(isInView)).toBe(true)
+    },
+    async seek(at) {
+      await page.locator('#slider').fill(String(at))
+      await sees(new RegExp(`:${at}$`), 'footer')
+    },
+    /** Scrolls with the wheel, and gives the top once it has come to rest. */
+    async scroll(pixels) {
+      const before = await top()
+      await page.hover('main .list')
+      await page.mouse.wheel(0, pixels)
+      await until(top).not.toBe(before)
+      for (let [earlier, now] = [before, await top()]; ; [earlier, now] = [now, await top()]) {
+        if (now === earlier) return now
+        await page.waitForTimeout(400)
+      }
+    },
+    copied: () => page.evaluate(() => navigator.clipboard.readText()),
+  }
+}
+
+/** Opens the inspector on one thread of these events. */
+export async function inspecting(events, options?) {
+  const { store, ...stored } = await storing(events)
+  return { ...stored, ...(await openInspector(store, options)) }
 }

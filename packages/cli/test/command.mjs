@@ -15,8 +15,10 @@ export function start(args, { main = MAIN, node = [], input, ...options } = {}) 
   return Object.assign(running, { done })
 }
 
+/** The last argument may be the options of `start`. */
 export async function startInspector(...args) {
-  const { child, done } = start(['inspect', ...args, '--json'])
+  const options = typeof args.at(-1) === 'object' ? args.pop() : undefined
+  const { child, done } = start(['inspect', ...args, '--json'], options)
   const failed = done.then(({ stderr }) => Promise.reject(new Error(stderr)))
   const [line] = await Promise.race([once(child.stdout, 'data'), failed])
   const stop = () => {

@@ -23,16 +23,20 @@ for (const [sessionId, threadId, title, length] of THREADS) {
   const events = CONVERSATION.slice(0, length).with(0, { type: 'THREAD_CREATED', metadata: { title } })
   await journal.thread({ sessionId, threadId }).append(events)
 }
+await journal.session('customer-2210').update({ title: 'Order 4187' })
 const inspector = await startInspector(`sqlite:${join(folder, 'support.db')}`)
 const browser = await launchChromium()
 try {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 872 }, deviceScaleFactor: 1.5 })
+  const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, deviceScaleFactor: 1.5 })
   await page.goto(`${inspector.url}#session=customer-2210&thread=main`)
   await page.locator('#status.live').waitFor()
   await page.locator('summary', { hasText: 'list_payments' }).click()
   await page.locator('summary', { hasText: 'Reasoning' }).click()
   await page.getByText('pay_81c').waitFor()
-  await page.locator('#slider').dispatchEvent('input')
+  await page.click('#subtitle')
+  await page.keyboard.press('End')
+  await page.locator('.jumps').waitFor({ state: 'detached' })
+  await page.waitForTimeout(1000)
   await page.mouse.move(0, 0)
   await page.screenshot({ path: fileURLToPath(new URL('../../../docs/inspector.png', import.meta.url)) })
 } finally {
