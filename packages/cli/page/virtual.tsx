@@ -6,7 +6,7 @@ import {
   type VirtualizerOptions,
 } from '@tanstack/virtual-core'
 import type { ComponentChildren } from 'preact'
-import { useLayoutEffect, useReducer, useState } from 'preact/hooks'
+import { useLayoutEffect, useState } from 'preact/hooks'
 
 export type List = Virtualizer<HTMLElement, HTMLElement>
 
@@ -14,12 +14,12 @@ type Supplied = 'observeElementRect' | 'observeElementOffset' | 'scrollToFn'
 
 /** TanStack Virtual, bound to Preact. */
 export function useList(options: Omit<VirtualizerOptions<HTMLElement, HTMLElement>, Supplied>): List {
-  const [, redraw] = useReducer((draws: number, _: void) => draws + 1, 0)
+  const [, redraw] = useState({})
   const all = {
     observeElementRect,
     observeElementOffset,
     scrollToFn: elementScroll,
-    onChange: () => redraw(),
+    onChange: () => redraw({}),
     overscan: 8,
     ...options,
   }

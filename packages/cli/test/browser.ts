@@ -19,7 +19,7 @@ export async function openInspector(store, { args = [], flags, hash = '', ...opt
   const complaints = []
   context.setDefaultTimeout(Number(process.env.JOURNAL_PAGE_TIMEOUT_MS ?? 90_000))
   context.on('weberror', (error) => complaints.push(error.error().message))
-  context.on('console', (message) => /^Failed to load/.test(message.text()) || complaints.push(message.text()))
+  context.on('console', (message) => message.text().startsWith('Failed to load') || complaints.push(message.text()))
   onTestFinished(async () => {
     await (flags ? browser : context).close()
     expect(complaints).toEqual([])
@@ -52,19 +52,19 @@ function actionsOn(page) {
     until,
     top,
     /** Rows near the edges exist without being in view. */
-    async seesInView(text, within = '#transcript') {
+    seesInView: async (text, within = '#transcript') => {
       const isInView = (element) => {
         const [own, list] = [element, element.closest('.list')].map((each) => each.getBoundingClientRect())
         return own.bottom > list.top && own.bottom <= list.bottom + 1
       }
       await until(() => find(text, within).evaluate(isInView)).toBe(true)
     },
-    async seek(at) {
+    seek: async (at) => {
       await page.locator('#slider').fill(String(at))
       await sees(new RegExp(`:${at}$`), 'footer')
     },
     /** Scrolls with the wheel, and gives the top once it has come to rest. */
-    async scroll(pixels) {
+    scroll: async (pixels) => {
       const before = await top()
       await page.hover('main .list')
       await page.mouse.wheel(0, pixels)

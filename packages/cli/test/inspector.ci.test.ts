@@ -7,6 +7,7 @@ import { eventsOfSession } from '../../agent/test/recordings.mjs'
 import { inspecting, openInspector } from './browser.js'
 import { CONVERSATION, run } from './conversation.mjs'
 import { fromLines, notes, workspace } from './fixtures.js'
+import { asClaudeEntries, asRecords, CLAUDE_CODE, CODEX, COPILOTKIT, OPENAI, PI } from './logs.js'
 
 test('the newest thread opens, with its reasoning, tool calls, runs and compactions', async () => {
   const { page, sees } = await inspecting(CONVERSATION)
@@ -149,13 +150,35 @@ test('failures say what failed, a result with no call has its own place, and row
 })
 
 test('what is serverOnly is shown only with the flag, and the page says which', async () => {
-  const hidden = await inspecting(CONVERSATION, { hash: '#session=s&thread=t&transcript=1:0' })
+  const events = [...asClaudeEntries(CLAUDE_CODE), ...CONVERSATION]
+  const hidden = await inspecting(events, { hash: '#session=s&thread=t&transcript=1:0' })
+  await hidden.sees('--server-only')
   await hidden.sees('Has my desk lamp')
-  await hidden.sees('serverOnly is left out of 1 event', 'main')
+  await hidden.sees('serverOnly is left out of 8 events', 'main')
   expect(await hidden.page.content()).not.toContain('Never promise')
   const shown = await inspecting(CONVERSATION, { args: ['--server-only'], hash: '#session=s&thread=t&transcript=1:0' })
   await shown.sees('Never promise')
   await shown.sees('serverOnly is shown', 'nav')
+})
+
+test("each adapter's thread and each imported log reads as a conversation", async () => {
+  const threads = {
+    claude: asClaudeEntries(CLAUDE_CODE),
+    openai: OPENAI.slice(0, -1),
+    copilotkit: COPILOTKIT,
+    'claude-code': asRecords(CLAUDE_CODE),
+    codex: asRecords(CODEX),
+    pi: asRecords(PI),
+  }
+  const { page, journal, url, sees } = await inspecting(notes('a'), { args: ['--server-only'] })
+  for (const [threadId, events] of Object.entries(threads)) {
+    await journal.thread({ sessionId: 's', threadId }).append(events)
+    await page.goto(`${url}#session=s&thread=${threadId}`)
+    await sees(`s / ${threadId}`, 'header')
+    await sees('Is the disk full?', '[data-role=user]')
+    await sees(/^sh$/, '[data-role=assistant] .tool')
+    expect(await page.locator('[data-role=other], .pending').count()).toBe(0)
+  }
 })
 
 test('the list has new sessions and titles as they come, the latest first, and finds a session by its title', async () => {

@@ -63,8 +63,9 @@ export class Catalog {
   list(find: string, limit: number): Omit<SessionList, 'store' | 'showsServerOnly'> {
     const pattern = patternOf(find)
     const isMatch = (...texts: (string | undefined)[]) => !pattern || pattern.test(texts.join(' '))
+    this.#sessions ??= sessionsOf(this.#entries.values())
     const list = { entries: [] as SessionList['entries'], sessions: 0, threads: 0 }
-    for (const { heading, threads: all } of (this.#sessions ??= sessionsOf(this.#entries.values()))) {
+    for (const { heading, threads: all } of this.#sessions) {
       const isWhole = isMatch(heading.title, ...heading.namespaces, heading.sessionId)
       const threads = isWhole ? all : all.filter(({ title, threadId }) => isMatch(title, threadId))
       if (!isWhole && threads.length === 0) continue
