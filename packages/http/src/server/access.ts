@@ -20,7 +20,10 @@ export interface Access {
 export type Authorize = (access: Access) => boolean | Promise<boolean>
 
 /** Rejects with `ForbiddenError` unless `authorize` allows the access. */
-export async function assertAuthorized(authorize: Authorize, access: Access): Promise<void> {
+export async function assertAuthorized<Asked = Access>(
+  authorize: (access: Asked) => boolean | Promise<boolean>,
+  access: Asked,
+): Promise<void> {
   let verdict: unknown
   try {
     verdict = await authorize(access)

@@ -8,21 +8,39 @@ export async function readJson(request: Request, maxBytes = 1024 * 1024): Promis
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
     throw new InvalidArgumentError('Send the body with Content-Type: application/json.')
   }
+  return parseJson(await readBody(request, maxBytes)).value
+}
+
+/** Stops reading as soon as the body is known to be over `maxBytes`. */
+export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
   const checkSize = (size: number) => {
     if (size > maxBytes) throw new LimitExceededError(`The body is over ${maxBytes} bytes. Send less at a time.`)
   }
   checkSize(Number(request.headers.get('content-length')))
+  const chunks: Uint8Array[] = []
+  let size = 0
   try {
-    const reader = request.body!.getReader()
-    const decoder = new TextDecoder('utf-8', { fatal: true })
-    let text = ''
-    for (let size = 0; ; ) {
-      const { done, value } = await reader.read()
-      if (done) return JSON.parse(checkDensity(text + decoder.decode()))
-      size += value.length
-      checkSize(size)
-      text += decoder.decode(value, { stream: true })
+    const reader = request.body?.getReader()
+    for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader!.read()) {
+      checkSize((size += chunk.value.length))
+      chunks.push(chunk.value)
     }
+  } catch (error) {
+    if (error instanceof LimitExceededError) throw error
+    throw new InvalidArgumentError('The body must arrive whole, and no body parser may read it before the handler.')
+  }
+  if (chunks.length === 1) return chunks[0]!
+  const bytes = new Uint8Array(size)
+  for (const chunk of chunks.reverse()) bytes.set(chunk, (size -= chunk.length))
+  return bytes
+}
+
+const decoder = new TextDecoder('utf-8', { fatal: true })
+
+export function parseJson(bytes: Uint8Array): { text: string; value: unknown } {
+  try {
+    const text = checkDensity(decoder.decode(bytes))
+    return { text, value: JSON.parse(text) }
   } catch (error) {
     if (error instanceof LimitExceededError) throw error
     throw new InvalidArgumentError('The body must be JSON in UTF-8, and no body parser may read it before the handler.')

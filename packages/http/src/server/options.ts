@@ -73,7 +73,7 @@ export function resolveOptions(options: HandlerOptions): Settings {
     if (options[name] !== undefined) checkFunction(options[name], name)
   }
   checkSnapshots(options)
-  const { basePath = '', write, onError = logError } = options
+  const { basePath = '', write, onError } = options
   if (!/^(\/[^/?#]+)*\/?$/.test(basePath)) throw new InvalidArgumentError("basePath must be a path, such as '/api'.")
   if (write !== undefined && !Array.isArray(write?.types)) {
     throw new InvalidArgumentError("write needs the types that clients may append, such as { types: ['FEEDBACK'] }.")
@@ -88,7 +88,7 @@ export function resolveOptions(options: HandlerOptions): Settings {
   }
   // Percent-encoded as a request's path is.
   const { pathname } = new URL(basePath, 'http://localhost')
-  return { ...options, basePath: pathname.replace(/\/$/, ''), limits, onError: catchErrors(onError, logError) }
+  return { ...options, basePath: pathname.replace(/\/$/, ''), limits, onError: errorReporter(onError) }
 }
 
 /** Asked for each request, since a layer may load after the handler is made. */
@@ -102,6 +102,11 @@ function checkSnapshots({ snapshots, redact }: HandlerOptions): void {
     throw new InvalidArgumentError('snapshots takes projections that have one, such as [transcriptProjection].')
   }
   if (redact) throw new InvalidArgumentError('A snapshot would show what redact hides. Use one or the other.')
+}
+
+/** An `onError` that logs by default, and never throws. */
+export function errorReporter(onError: Settings['onError'] = logError): Settings['onError'] {
+  return catchErrors(onError, logError)
 }
 
 function logError(error: unknown): void {
