@@ -13,5 +13,6 @@ overrides:
 allowBuilds:
   better-sqlite3: true
   pnpm: true
+  "@scarf/scarf": false
   lmdb: false
   msgpackr-extract: false

@@ -31,6 +31,7 @@ export class ExampleRunner {
         PATH: process.env.PATH,
         HOME: cwd,
         AWS_EC2_METADATA_DISABLED: 'true',
+        DO_NOT_TRACK: '1',
         REDIS_URL: redis?.url,
         DATABASE_URL: code.includes('DATABASE_URL') ? await this.#createDatabase() : undefined,
         ...(/s3|AWS_/i.test(code) && (await this.#createBucket())),

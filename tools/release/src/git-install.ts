@@ -18,7 +18,12 @@ export async function installFromGit(
   const settings = {
     blockExoticSubdeps: false,
     overrides: { 'better-sqlite3': '^12.8.0', ...each((one) => [one.manifest.name, source(one)]) },
-    allowBuilds: { 'better-sqlite3': true, ...each(({ manifest }) => [`${manifest.name}@${url}`, true]) },
+    allowBuilds: {
+      'better-sqlite3': true,
+      // CopilotKit's runtime brings it, to count installs.
+      '@scarf/scarf': false,
+      ...each(({ manifest }) => [`${manifest.name}@${url}`, true]),
+    },
   }
   await project.write('pnpm-workspace.yaml', JSON.stringify(settings))
   // A user has pnpm on the PATH. Without that, the build in the clone would download another.

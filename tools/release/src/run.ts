@@ -4,7 +4,7 @@ import { promisify } from 'node:util'
 /** Gives what the command printed. Its error has that too. */
 export async function run(cwd: string, command: string, args: string[], env?: NodeJS.ProcessEnv): Promise<string> {
   try {
-    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: Infinity }
+    const options = { cwd, env: { ...process.env, DO_NOT_TRACK: '1', ...env }, maxBuffer: Infinity }
     return (await promisify(execFile)(command, args, options)).stdout
   } catch (error) {
     const { message, stdout = '', signal } = error as ExecException

@@ -7,7 +7,7 @@ import type { Project } from '../project.js'
 import { type App, converse, copyApp, type Place, type Variables, withApp, withServers } from './app.js'
 
 const FRAMEWORK = ['next@16.5.3', 'typescript@5.9.3', '@types/node@20.19.43', '@types/react@19.3.4']
-const QUIET = { NEXT_TELEMETRY_DISABLED: '1' }
+const QUIET = { NEXT_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1' }
 
 /** These are hooks, which only a client component may import. */
 const isForClient = (entryPoint: string) => entryPoint.endsWith('/react')
