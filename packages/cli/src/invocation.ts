@@ -28,6 +28,7 @@ export function parseInvocation(command: Command, argv: string[], terminal: Term
     namespaces,
     terminal,
     flag: (name) => values[name] === true,
+    confirm: async (question) => (values.yes ? undefined : terminal.confirm(question)),
     value,
     values: (name) => values[name] as string[] | undefined,
     duration(name) {

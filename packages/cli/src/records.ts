@@ -28,15 +28,14 @@ export async function* recordsIn(maintenance: Maintenance, scope: Scope, signal?
   }
   if (isEmpty && sessionId !== undefined) throw noSession(sessionId)
   if (isEmpty && namespaces.length > 0) {
-    const name = namespaces.join(' > ')
-    throw new Failure('NOT_FOUND', `There is no namespace ${name}. "journal ls STORE --all" lists what there is.`)
+    throw missing(`namespace ${namespaces.join(' > ')}`)
   }
 }
 
 async function existingRecord(maintenance: Maintenance, key: NamedKey): Promise<ThreadRecord> {
   const record = await maintenance.inspect(key)
   if (record) return record
-  throw new Failure('NOT_FOUND', `There is no thread ${keyLabel(key)}. "journal ls STORE --all" lists what there is.`)
+  throw missing(`thread ${keyLabel(key)}`)
 }
 
 export async function liveRecord(maintenance: Maintenance, key: NamedKey): Promise<ThreadRecord> {
@@ -46,7 +45,11 @@ export async function liveRecord(maintenance: Maintenance, key: NamedKey): Promi
 }
 
 export function noSession(sessionId: string): Failure {
-  return new Failure('NOT_FOUND', `There is no session ${sessionId}. "journal ls STORE --all" lists what there is.`)
+  return missing(`session ${sessionId}`)
+}
+
+function missing(what: string): Failure {
+  return new Failure('NOT_FOUND', `There is no ${what}. "journal ls STORE --all" lists what there is.`)
 }
 
 /**

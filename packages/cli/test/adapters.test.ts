@@ -1,5 +1,4 @@
 // Threads that the adapters themselves write.
-import { readFileSync } from 'node:fs'
 import { journalSessionStore } from '@journal/claude-agent-sdk'
 import { JournalSaver } from '@journal/langgraph'
 import { memoryStore } from '@journal/memory'
@@ -19,8 +18,8 @@ import {
 } from '../../langgraph/test/graphs.js'
 import { searchTextOf } from '../dist/transcript/text.js'
 import { Transcript } from '../dist/transcript/transcript.js'
-import { eventsOf, fromLines, workspace } from './fixtures.js'
-import { CLAUDE_CODE, OPENAI } from './logs.js'
+import { eventsOf, workspace } from './fixtures.js'
+import { CLAUDE_CODE, OPENAI, sampleOf } from './logs.js'
 
 function rowsOf(events, serverOnly = true) {
   const transcript = new Transcript({ serverOnly })
@@ -29,10 +28,9 @@ function rowsOf(events, serverOnly = true) {
 }
 
 const said = (events) => rowsOf(events).map(searchTextOf)
-const sample = (path) => fromLines(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'))
 
 test("an AI SDK chat has its tools' results, its endings and its approvals", () => {
-  const texts = said(sample('ai-sdk/test/samples/chat-1.jsonl').filter(({ eventId }) => eventId))
+  const texts = said(sampleOf('ai-sdk', 'chat-1.jsonl').filter(({ eventId }) => eventId))
   expect(texts.join('|')).toMatch(
     /user\nQuestion two\|assistant\nLet me look.\nweather\n.*"degrees":7.*Run interrupted.*Approval requested/s,
   )

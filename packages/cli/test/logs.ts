@@ -1,3 +1,10 @@
+import { readFileSync } from 'node:fs'
+import { fromLines } from './fixtures.js'
+
+/** The lines of another package's stored sample. */
+export const sampleOf = (name, file) =>
+  fromLines(readFileSync(new URL(`../../${name}/test/samples/${file}`, import.meta.url), 'utf8'))
+
 // One made-up exchange, as each coding agent would log it.
 const second = (number) => `2026-05-06T07:08:${String(number).padStart(2, '0')}.000Z`
 const timed = (records) => records.map((record, index) => ({ ...record, timestamp: second(index) }))

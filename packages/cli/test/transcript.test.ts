@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { searchTextOf, textOf } from '../dist/transcript/text.js'
 import { Transcript } from '../dist/transcript/transcript.js'
 import { CONVERSATION } from './conversation.mjs'
-import { asClaudeEntries, asRecords, CLAUDE_CODE, CODEX, COPILOTKIT, OPENAI, PI } from './logs.js'
+import { asClaudeEntries, asRecords, CLAUDE_CODE, CODEX, COPILOTKIT, OPENAI, PI, sampleOf } from './logs.js'
 
 const committed = (events) =>
   events.map((event, index) => ({ ...event, eventId: `e${index}`, threadSequenceNumber: index + 1, committedAt: 1 }))
@@ -29,6 +29,7 @@ const THREADS = Object.entries({
   pi: asRecords(PI),
   openai: OPENAI,
   copilotkit: COPILOTKIT,
+  langgraph: sampleOf('langgraph', 'format-1.jsonl'),
 })
 
 test.each(THREADS)('the rows of a %s thread at each past cursor are those that it had then', (_, thread) => {

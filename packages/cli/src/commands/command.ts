@@ -19,6 +19,8 @@ export interface Invocation {
   readonly namespaces: readonly string[]
   readonly terminal: Terminal
   readonly flag: (name: string) => boolean
+  /** Fails unless the person says yes, or has passed `--yes`. */
+  readonly confirm: (question: string) => Promise<void>
   readonly value: (name: string) => string | undefined
   readonly values: (name: string) => string[] | undefined
   /** In milliseconds. The option is required. */

@@ -2,7 +2,7 @@ import type { Journal } from '@journal/core'
 import { type CopyOptions, copy } from '../copy/copy.js'
 import { describeProblem, reportCopy, summaryOf } from '../copy/report.js'
 import type { CopyProblem, CopyResult } from '../copy/tally.js'
-import { explain, hasCode } from '../failure.js'
+import { hasCode } from '../failure.js'
 import { viewOf } from '../keys.js'
 import { noSession, recordsIn } from '../records.js'
 import { locate } from '../stores/location.js'
@@ -80,6 +80,6 @@ function following(terminal: Terminal, showProgress: (totals: CopyResult) => voi
         `Caught up with all that was written before ${new Date(asOf).toISOString()}${but}.`,
       ])
     },
-    onRetry: (error, failures) => failures === 1 && terminal.note(`journal: ${explain(error).message} Trying again.`),
+    onRetry: terminal.onRetry,
   }
 }

@@ -12,17 +12,16 @@ export const erase: Command = {
   details: 'It needs --namespace, and asks first. If it is interrupted, run it again.',
   options: { yes: YES },
   example: 'journal erase sqlite:chat.db --namespace acme',
-  async run({ location, namespaces, terminal, flag }) {
+  async run({ location, namespaces, terminal, confirm }) {
     if (namespaces.length === 0) throw new Failure('USAGE', 'Name the namespace to erase with --namespace.')
     let threads = 0
-    // It looks first with a read-only store, so that a mistyped name creates nothing.
     await withJournal(location, 'read', async (journal) => {
       for await (const { live, threadId, derivedName } of recordsIn(journal.maintenance(), { namespaces })) {
         if (live && threadId !== '' && derivedName === undefined) threads++
       }
     })
     const what = `the namespace ${namespaces.join(' > ')} and those inside it, with ${count(threads, 'thread')}`
-    if (!flag('yes')) await terminal.confirm(`Erase ${what}, from ${location.label}?`)
+    await confirm(`Erase ${what}, from ${location.label}?`)
     await withJournal(location, 'write', (journal) => viewOf(journal, namespaces).erase())
     await terminal.print([{ erased: namespaces, threads }], () => [
       `Erased ${what}. Their names remain until "journal purge".`,

@@ -16,7 +16,6 @@ export const pack: Command = {
   example: 'journal pack sqlite:chat.db',
   async run({ location, args: [sessionId, threadId], namespaces, terminal }) {
     const scope = { namespaces, sessionId, threadId }
-    // It looks first with a read-only store, so that a mistyped name creates nothing.
     await withJournal(location, 'read', (journal) => recordsIn(journal.maintenance(), scope).next())
     return withJournal(location, 'write', async (journal, store) => {
       const maintenance = journal.maintenance()

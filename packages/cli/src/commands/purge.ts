@@ -10,13 +10,12 @@ export const purge: Command = {
   details: 'It covers the whole store, and asks first. Stale cursors and late writes still fail afterwards.',
   options: { 'older-than': { value: 'AGE', help: 'Only deletes at least this old, such as 7d. Required' }, yes: YES },
   example: 'journal purge sqlite:chat.db --older-than 7d',
-  async run({ location, namespaces, terminal, flag, value, duration }) {
+  async run({ location, namespaces, terminal, confirm, value, duration }) {
     if (namespaces.length > 0) throw new Failure('USAGE', 'A purge covers the whole store. Leave out --namespace.')
     const olderThanMs = duration('older-than')
-    // It looks first with a read-only store, so that a mistyped name creates nothing.
     await withJournal(location, 'read', async () => {})
     const question = `Remove the tombstones of deletes that are at least ${value('older-than')} old from ${location.label}?`
-    if (!flag('yes')) await terminal.confirm(question)
+    await confirm(question)
     const result = await withJournal(location, 'write', (journal) => journal.maintenance().purge({ olderThanMs }))
     await terminal.print([result], ({ purged, remaining }) => [
       `Purged ${count(purged, 'tombstone')}.`,

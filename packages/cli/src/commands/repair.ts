@@ -29,7 +29,7 @@ export const repair: Command = {
   example: 'journal repair file:chats support main',
   run: (invocation) =>
     withJournal(invocation.location, 'read', async (reader, store) => {
-      const { location, terminal, flag } = invocation
+      const { location, terminal, confirm } = invocation
       const source = { maintenance: reader.maintenance(), store, directory: location.directory }
       const all: Damaged[] = []
       const snapshots: ThreadRecord[] = []
@@ -43,9 +43,7 @@ export const repair: Command = {
       if (all.length === 0 && snapshots.length > 0) return
       if (all.length === 0) return terminal.note('Nothing is damaged.')
       const dropped = all.reduce((sum, each) => sum + each.record.head.sequenceNumber - keptOf(each), 0)
-      if (!flag('yes')) {
-        await terminal.confirm(`Repair ${count(all.length, 'thread')}, setting ${count(dropped, 'event')} aside?`)
-      }
+      await confirm(`Repair ${count(all.length, 'thread')}, setting ${count(dropped, 'event')} aside?`)
       return withJournal(location, 'write', async (writer) => {
         let exitCode: number = EXIT.OK
         for (const damaged of all) {

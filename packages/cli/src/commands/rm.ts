@@ -17,13 +17,12 @@ export const rm: Command = {
   run: (invocation) => (invocation.args.length === 2 ? removeThread(invocation) : removeSession(invocation)),
 }
 
-// Each looks first with a read-only store, so that a mistyped name creates nothing.
 async function removeThread(invocation: Invocation): Promise<void> {
-  const { location, terminal, flag } = invocation
+  const { location, terminal, flag, confirm } = invocation
   const key = threadKey(invocation)
   const { head } = await withJournal(location, 'read', (journal) => liveRecord(journal.maintenance(), key))
   const what = `${keyLabel(key)} with its ${count(head.sequenceNumber, 'event')}`
-  if (!flag('yes')) await terminal.confirm(`Delete ${what} from ${location.label}?`)
+  await confirm(`Delete ${what} from ${location.label}?`)
   const expected = flag('yes') ? undefined : head
   await withJournal(location, 'write', (journal) => journal.maintenance().thread(key).delete({ expected }))
   await terminal.print([{ deleted: keyOf(key), head }], () => [
@@ -31,7 +30,7 @@ async function removeThread(invocation: Invocation): Promise<void> {
   ])
 }
 
-async function removeSession({ location, args, namespaces, terminal, flag }: Invocation): Promise<void> {
+async function removeSession({ location, args, namespaces, terminal, confirm }: Invocation): Promise<void> {
   const sessionId = args[0]!
   const sessionOf = (journal: Journal) => viewOf(journal, namespaces).session(sessionId)
   const what = await withJournal(location, 'read', async (journal) => {
@@ -44,7 +43,7 @@ async function removeSession({ location, args, namespaces, terminal, flag }: Inv
       return `the damaged session ${sessionId} with all its threads`
     }
   })
-  if (!flag('yes')) await terminal.confirm(`Delete ${what} from ${location.label}?`)
+  await confirm(`Delete ${what} from ${location.label}?`)
   await withJournal(location, 'write', (journal) => sessionOf(journal).delete())
   await terminal.print([{ deleted: { namespace: storedNamespace(namespaces), sessionId } }], () => [`Deleted ${what}.`])
 }

@@ -27,14 +27,14 @@ export const sweep: Command = {
     yes: YES,
   },
   example: 'journal sweep sqlite:chat.db --namespace acme --idle 30d',
-  async run({ location, namespaces, terminal, flag, duration }) {
+  async run({ location, namespaces, terminal, flag, confirm, duration }) {
     const idleSince = Date.now() - duration('idle')
     const sweepAs = (access: 'read' | 'write') =>
       withJournal(location, access, (journal) => sweepAll(journal, namespaces, idleSince, access === 'read'))
     const total = (kind: Swept['kind']) => swept.filter((session) => session.kind === kind).length
     let swept = await sweepAs('read')
     if (total('idle') > 0 && !flag('dry-run')) {
-      if (!flag('yes')) await terminal.confirm(`Delete ${count(total('idle'), 'idle session')} from ${location.label}?`)
+      await confirm(`Delete ${count(total('idle'), 'idle session')} from ${location.label}?`)
       swept = await sweepAs('write')
     }
     await terminal.print(swept, ({ kind, namespaces: names, sessionId, message }) => [

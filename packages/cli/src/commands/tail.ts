@@ -1,5 +1,4 @@
 import { type Batch, parseCursor } from '@journal/core'
-import { explain } from '../failure.js'
 import { liveRecord } from '../records.js'
 import { withJournal } from '../stores/with-journal.js'
 import { RESETS } from '../wording.js'
@@ -36,9 +35,7 @@ export const tail: Command = {
         for await (const batch of thread.read(options)) await print(batch)
         return
       }
-      const onRetry = (error: unknown, failures: number) =>
-        failures === 1 && terminal.note(`journal: ${explain(error).message} Trying again.`)
-      for await (const update of thread.follow({ ...options, onRetry })) {
+      for await (const update of thread.follow({ ...options, onRetry: terminal.onRetry })) {
         if (update.kind === 'events') await print(update)
         if (update.kind === 'reset') {
           await terminal.note(`${RESETS[update.reason]} Following generation ${update.cursor.generation}.`)

@@ -10,7 +10,7 @@ const WIDEST_LIMITS = {
   maxDepth: 1000,
 }
 
-/** Opens a store for as long as `work` runs. */
+/** Opens a store for as long as `work` runs. Writing creates one, so a command that must not looks with `'read'` first. */
 export async function withJournal<Result>(
   location: Location,
   access: 'read' | 'write',

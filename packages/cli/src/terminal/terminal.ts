@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises'
 import { styleText } from 'node:util'
-import { Failure } from '../failure.js'
+import { explain, Failure } from '../failure.js'
 import { clip } from '../wording.js'
 import { jsonLines, safeLine } from './text.js'
 
@@ -50,6 +50,10 @@ export class Terminal {
     this.#eraseProgress()
     return new Promise((resolve) => process.stderr.write(`${safeLine(text)}\n`, () => resolve()))
   }
+
+  /** An outage is mentioned once. */
+  readonly onRetry = (error: unknown, failures: number) =>
+    failures === 1 && this.note(`journal: ${explain(error).message} Trying again.`)
 
   progress(describe: () => string): void {
     if (!process.stderr.isTTY || performance.now() - this.#progressAt < PROGRESS_EVERY_MS) return
