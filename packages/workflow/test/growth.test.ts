@@ -31,6 +31,29 @@ test('a cold claim reads a bounded tail, however many messages have finished', a
   expect(await eventsReadBy(() => claim('cold', {}, open()))).toBeLessThan(500)
 })
 
+test('working through a packed backlog does not read a frame for each message', async () => {
+  const { workflow, send, claim, thread, eventsReadBy } = await countingWorld()
+  for (let index = 0; index < 300; index++) await send(`${index}`)
+  expect((await thread.pack()).packed).toBe(true)
+  async function workThrough() {
+    for (let index = 0; index < 300; index++) {
+      const held = await claim()
+      await workflow.present(held)
+      await workflow.acknowledge(held, { reply: { payload: {} } })
+    }
+  }
+  expect(await eventsReadBy(workThrough)).toBeLessThan(20_000)
+})
+
+test('changing a claimed payload does not change the next delivery', async () => {
+  const { workflow, send, claim } = await createWorld()
+  await send('1')
+  const held = await claim()
+  held.message.payload.key = 'changed'
+  await workflow.release(held)
+  expect((await claim()).message.payload).toEqual({ key: '1' })
+})
+
 test('a process that starts from a snapshot decides as one that saw everything', async () => {
   const receipt = {
     projectId: 'p',

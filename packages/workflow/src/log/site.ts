@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache'
 import { type WorkflowThread, workflowThread } from '../events.js'
 import { SharedReads } from '../history/shared-reads.js'
 import { Inventory } from '../material/inventory.js'
+import { SentMessages } from '../messages/sent-messages.js'
 import type { Settings } from '../settings.js'
 import { Agenda } from '../sweep/agenda.js'
 import { Committer } from './committer.js'
@@ -34,6 +35,7 @@ export class Site {
   readonly inventory: Inventory
   readonly agenda: Agenda
   readonly reads = new SharedReads()
+  readonly sent = new SentMessages()
   readonly #logs = new LRUCache<string, Log>({ max: MAX_CACHED_WORKFLOWS })
 
   constructor(journal: Journal<any>, settings: Settings) {

@@ -3,7 +3,6 @@ import type { Access } from '../authority.js'
 import { WorkflowError } from '../errors.js'
 import type { Step } from '../events.js'
 import { boundedCopy, parse } from '../input.js'
-import { eventAt } from '../log/lookup.js'
 import { assertOpen, authorizeAll, currentView, type Scope, write } from '../scope.js'
 import { endingId, endMessage } from './closing.js'
 import { type ClaimReference, claimLost, claimReference, leaseOf } from './lease.js'
@@ -59,8 +58,8 @@ export async function acknowledge(
 }
 
 async function addressOfReply(scope: Scope, { participantId, messageId }: ClaimReference) {
-  const { cursor } = await currentView(scope, 'messages')
-  const sent = await eventAt(scope.thread, cursor, messageId, 'MESSAGE_SENT')
+  const view = await currentView(scope, 'messages')
+  const sent = await scope.log.site.sent.get(scope.thread, view, messageId)
   if (sent?.to !== participantId) throw claimLost()
   return { to: sent.participantId, replyTo: { messageId, requestId: sent.requestId } }
 }

@@ -2,7 +2,6 @@ import { z } from 'zod'
 import { withinTime } from '../deadline.js'
 import { id, parse, positive } from '../input.js'
 import { Draft } from '../log/draft.js'
-import { eventAt } from '../log/lookup.js'
 import type { View } from '../log/view.js'
 import { assertActive, assertOpen, type Scope, write } from '../scope.js'
 import { DAY_MS } from '../settings.js'
@@ -65,7 +64,7 @@ function isWorthTrying(scope: Scope, view: View, { participantId, executionFence
 async function claimNow(scope: Scope, request: Request, presents: boolean): Promise<Claim | undefined> {
   const { participantId, owner, leaseMs, executionFence } = request
   const access = { action: 'claim', participantId } as const
-  const { held, head } = await write(
+  const { held, view } = await write(
     scope,
     presents ? [access, { action: 'present', participantId }] : access,
     () => (draft) => {
@@ -88,23 +87,31 @@ async function claimNow(scope: Scope, request: Request, presents: boolean): Prom
         const { fence } = draft.state.pending.get(next.messageId)!.lease!
         markPresented(draft, { participantId, messageId: next.messageId, owner, fence })
       }
-      return { held: next && draft.state.pending.get(next.messageId), head: draft.head }
+      return { held: next && draft.state.pending.get(next.messageId), view: { state: draft.state, cursor: draft.head } }
     },
   )
   if (!held) return undefined
   const { messageId, attempts: attempt, lease } = held
   if (attempt >= held.maxAttempts) await scope.log.site.agenda.watchMessages(scope.projectId, scope.workflowId)
-  const message = messageOf((await eventAt(scope.thread, head, messageId, 'MESSAGE_SENT'))!)
+  const message = messageOf((await scope.log.site.sent.get(scope.thread, view, messageId))!)
   await scope.authorize(access)
   return { participantId, messageId, owner, fence: lease!.fence, attempt, leaseExpiresAt: lease!.expiresAt, message }
 }
 
-/** Closes the lapsed messages that it meets on the way. */
+/** Closes the lapsed messages that it meets on the way. That can bring an older message forward, so it then looks again. */
 function nextClaimable(draft: Draft, participantId: string): Pending | undefined {
-  for (const message of draft.state.pending.inbox(participantId)) {
+  for (;;) {
+    const { pending } = draft.state
+    const found = firstFree(draft, participantId)
+    if (draft.state.pending === pending) return found
+  }
+}
+
+function firstFree(draft: Draft, participantId: string): Pending | undefined {
+  for (const message of draft.state.pending.fronts(participantId)) {
     const isOpen = draft.state.pending.get(message.messageId) && !closeIfLapsed(draft, message)
     const isFree = !isLeased(message, draft.now) && (message.notBefore ?? 0) <= draft.now
-    if (isOpen && isFree && leadsConversation(draft, message)) return message
+    if (leadsConversation(draft, message) && isOpen && isFree) return message
   }
   return undefined
 }

@@ -1,5 +1,6 @@
 import { OrderedMap, OrderedSet, Map as Table } from 'immutable'
 import { MODES, type Stored } from '../events.js'
+import { Fronts } from './fronts.js'
 
 export interface Lease {
   owner: string
@@ -42,18 +43,24 @@ export function lapsesAt({ expiresAt, attempts, maxAttempts, lease }: Pending): 
 export class PendingMessages {
   readonly #messages: OrderedMap<number, Pending>
   readonly #lines: Table<string, OrderedSet<number>>
+  readonly #fronts: Table<string, Fronts>
 
   #nextLapse: number | undefined
 
-  private constructor(messages: OrderedMap<number, Pending>, lines: Table<string, OrderedSet<number>>) {
+  private constructor(
+    messages: OrderedMap<number, Pending>,
+    lines: Table<string, OrderedSet<number>>,
+    fronts: Table<string, Fronts>,
+  ) {
     this.#messages = messages
     this.#lines = lines
+    this.#fronts = fronts
   }
 
   static of(messages: readonly Pending[]): PendingMessages {
     return messages.reduce(
       (pending, message) => pending.#put(message.messageId, message),
-      new PendingMessages(OrderedMap(), Table()),
+      new PendingMessages(OrderedMap(), Table(), Table()),
     )
   }
 
@@ -81,6 +88,13 @@ export class PendingMessages {
   /** In the order of delivery. */
   *inbox(participantId: string): Iterable<Pending> {
     for (const mode of MODES) yield* this.#line(mode, participantId)
+  }
+
+  /** The inbox without the messages that plainly wait for another in it. */
+  *fronts(participantId: string): Generator<Pending> {
+    for (const mode of MODES) {
+      for (const messageId of this.#fronts.get(keyOf(mode, participantId))?.ids() ?? []) yield this.get(messageId)!
+    }
   }
 
   conversationOf({ conversation }: Pending): Iterable<Pending> {
@@ -158,6 +172,16 @@ export class PendingMessages {
     return new PendingMessages(
       message ? this.#messages.set(messageId, message) : this.#messages.delete(messageId),
       lines,
+      before && message ? this.#fronts : this.#frontsToggling((before ?? message)!),
     )
+  }
+
+  /** The fronts once this message has ended or, if it is new, arrived. */
+  #frontsToggling({ messageId, mode, to, conversation }: Pending): Table<string, Fronts> {
+    return this.#fronts.update(keyOf(mode, to), (fronts = Fronts.EMPTY) => {
+      if (this.#messages.has(messageId)) return fronts.without(messageId, (id) => this.#messages.has(id))
+      const last = this.get(this.#lines.get(keyOf('conversation', conversation))?.last() ?? 0)
+      return fronts.with(messageId, last?.to === to && last.mode === mode ? last.messageId : undefined)
+    })
   }
 }

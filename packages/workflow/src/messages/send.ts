@@ -6,7 +6,6 @@ import { WorkflowError } from '../errors.js'
 import { MODES, PURPOSES, type Step } from '../events.js'
 import { boundedCopy, id, jsonObject, parse, positive } from '../input.js'
 import type { Decide, Draft } from '../log/draft.js'
-import { eventAt } from '../log/lookup.js'
 import { assertActive, assertOpen, currentView, participantOf, type Scope, write } from '../scope.js'
 import { DAY_MS } from '../settings.js'
 import { close, closeIfLapsed, closeLapsed, endingId } from './closing.js'
@@ -125,7 +124,7 @@ function makeRoom(draft: Draft, to: string): void {
 
 async function conversationAnswered(scope: Scope, reply: Request): Promise<string> {
   const view = await currentView(scope, 'messages')
-  const sent = await eventAt(scope.thread, view.cursor, reply.replyTo!.messageId, 'MESSAGE_SENT')
+  const sent = await scope.log.site.sent.get(scope.thread, view, reply.replyTo!.messageId)
   if (sent?.to !== reply.from || sent.participantId !== reply.to)
     throw unavailable('go from the recipient to the sender')
   if (sent.requestId !== reply.replyTo!.requestId) throw unavailable('name the requestId of the original')
