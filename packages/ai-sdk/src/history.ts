@@ -107,7 +107,7 @@ export interface LoadedChat<Loaded extends UIMessage = UIMessage> {
 
 /**
  * The chat as its user sees it, with as much of an unfinished answer as is committed. With `last` or `before` it gives
- * one page, at a cost that does not depend on the chat's length.
+ * one page, at a cost that does not depend on the chat's length. Fewer messages than `last` means that none are earlier.
  */
 export async function loadChat<Loaded extends UIMessage = UIMessage>(
   thread: Thread<any>,

@@ -38,7 +38,7 @@ export interface ChatAccess extends Access {
 type Answered = StreamResult | ReadableStream<UIMessageChunk>
 
 export interface ChatHandlerOptions<Message extends UIMessage = UIMessage, Events extends EventRegistry = any> {
-  /** As in `@journal/http`: only `true` allows. */
+  /** As in `@journal/http`: only `true` allows. `GET` is the action `'read'`, and the others are `'append'`. */
   authorize: (access: ChatAccess) => boolean | Promise<boolean>
   /** While an answer streams, `authorize` is asked again before a batch, at most this often. Default 1,000; 0 is always. */
   reauthorizeMs?: number | undefined
@@ -46,18 +46,25 @@ export interface ChatHandlerOptions<Message extends UIMessage = UIMessage, Event
   admit?: ((request: TurnRequest<Message, Events>) => Response | void | Promise<Response | void>) | undefined
   /**
    * Gives the result of `streamText`, whose usage is then kept, or any UI message stream. The turn is stored before
-   * it is called, so what it throws is a failed answer.
+   * it is called, so what it throws is a failed answer. The text of the stream's own error chunks is sent as it is.
+   * A timeout, or a stream that closes within a part, is an interruption.
    */
   answer: (request: AnswerRequest<Message, Events>) => Answered | Promise<Answered>
   /** The tools that run in the browser. It may give the results of no others. */
   clientTools?: readonly string[] | undefined
   /** Lets browsers see the text of a tool's error. By default only the model does. */
   showToolErrors?: boolean | undefined
-  /** Gets each run, which outlasts its request, for a host that must be told of such work. It never rejects. */
+  /**
+   * Gets a promise for each run, which outlasts its request. It resolves once the answer is stored, snapshotted and
+   * packed, and never rejects. On a serverless host pass the host's own, such as `after` of Next.js.
+   */
   waitUntil?: ((run: Promise<void>) => unknown) | undefined
   /** How long after its process dies an answer ends as interrupted, at most. Default 30,000. */
   leaseMs?: number | undefined
-  /** Default 128 MiB. */
+  /**
+   * Default 128 MiB. `useChat` sends its whole history with every attached file, which you may trim from the front. A
+   * user's message may have 1,000 parts, and an answer that is sent back 10,000.
+   */
   maxBodyBytes?: number | undefined
   /** Gets the faults whose detail is kept from clients. Default: `console.error`. */
   onError?: ((error: unknown, request: Request) => void) | undefined

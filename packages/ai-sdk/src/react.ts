@@ -6,11 +6,12 @@ import type { ChatInit, UIMessage } from 'ai'
 import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react'
 import type { ApiOptions } from './client/chat-api.js'
 import { JournalChat } from './client/journal-chat.js'
-import type { JournalChatState } from './client/state.js'
+import type { PageState } from './client/state.js'
 
 const CALLBACKS = ['onToolCall', 'onData', 'onFinish', 'onError', 'sendAutomaticallyWhen'] as const
 const SCHEMAS = ['messageMetadataSchema', 'dataPartSchemas'] as const
 
+/** The callbacks of `useChat` run only in the tab that asked for the answer, and not after a reload, so a client tool runs once. */
 export interface UseJournalChatOptions<Message extends UIMessage = UIMessage>
   extends ApiOptions,
     Pick<ChatInit<Message>, (typeof CALLBACKS | typeof SCHEMAS)[number]> {
@@ -18,12 +19,31 @@ export interface UseJournalChatOptions<Message extends UIMessage = UIMessage>
   pageSize?: number | undefined
 }
 
-export type UseJournalChatHelpers<Message extends UIMessage = UIMessage> = Pick<
-  UseChatHelpers<Message>,
-  'id' | 'messages' | 'status' | 'error' | 'sendMessage' | 'regenerate' | 'addToolOutput' | 'addToolApprovalResponse'
-> &
-  Pick<JournalChat, 'stop' | 'retry' | 'discard' | 'loadEarlier' | 'switchVersion'> &
-  Omit<JournalChatState, 'answering' | 'problem'>
+/** `status` is `'streaming'` during any tab's answer. An `error` of the connection goes when that is back. */
+export interface UseJournalChatHelpers<Message extends UIMessage = UIMessage>
+  extends Pick<
+      UseChatHelpers<Message>,
+      | 'id'
+      | 'messages'
+      | 'status'
+      | 'error'
+      | 'sendMessage'
+      | 'regenerate'
+      | 'addToolOutput'
+      | 'addToolApprovalResponse'
+    >,
+    PageState {
+  /** Ends the answer on the server, whichever tab asked for it. If it cannot, `error` says why. */
+  stop: () => Promise<void>
+  /** Sends the unsent messages, or repeats the edit, regeneration or decision that failed. */
+  retry: () => Promise<void>
+  /** Takes an unsent message off the page. */
+  discard: (messageId: string) => void
+  /** Puts the page before in front of `messages`. */
+  loadEarlier: () => Promise<void>
+  /** Brings back a version and the turns that followed it, in every tab and for the model. It appends their events again. */
+  switchVersion: (messageId: string, index: number) => Promise<void>
+}
 
 /** `useChat` for a chat of `createChatHandler`. It loads the chat, and keeps it equal to the store in every tab. */
 export function useJournalChat<Message extends UIMessage = UIMessage>(

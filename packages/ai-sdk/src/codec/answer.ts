@@ -5,7 +5,7 @@ import { type Chunk, deltaField, FOR_DISPLAY } from './chunk.js'
 import { chunksOfEvent } from './chunk-events.js'
 import { OpenParts } from './open-parts.js'
 
-/** Why an answer is not whole, in its `metadata.cutOff`. */
+/** Why an answer is not whole, in its `metadata.cutOff`, which is `null` once it is carried on. Its unfinished tool calls show an error. */
 export type CutOff = 'stopped' | 'interrupted' | 'failed'
 
 /** The chunks that build one assistant message, over all of the runs that wrote it, with deltas merged. */

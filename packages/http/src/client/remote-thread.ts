@@ -46,12 +46,13 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
     this.eventsUrl = transport.url(this.#eventsPath)
   }
 
+  /** Like `head` and `describe`, it tries again through passing faults, then fails with `STORE_UNAVAILABLE`. */
   read(options: ReadOptions = {}): RemoteHistory<Event> {
     const range = { ...checkOptions(options, [...RESUMING, 'through', 'last']) }
     return read(this.#transport, this.#eventsPath, range) as RemoteHistory<Event>
   }
 
-  /** Reconnects for as long as it takes. */
+  /** Reconnects for as long as it takes, waiting from 0.1 up to 10 s. */
   observe(options: ObserveOptions = {}): AsyncIterableIterator<Batch<Event>> {
     const checked = checkOptions(options, [...RESUMING, 'onCaughtUp'])
     return observe((from) => this.follow(from), checked) as AsyncIterableIterator<Batch<Event>>
@@ -62,7 +63,10 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
     return new Follower(this.#connector(), options)
   }
 
-  /** Folds the events into a state and keeps it current until closed. */
+  /**
+   * Folds the events into a state and keeps it current until closed. It starts afresh after a replace, a delete or a
+   * cursor conflict. Its status is `'catching-up'` during an outage, also one at the start, which `ready` waits out.
+   */
   projectLive<State>(
     reducer: Reducer<State, Event>,
     initial: () => State,
@@ -71,7 +75,10 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
     return new LiveProjection(this.#connector(), reducer, initial, options)
   }
 
-  /** A live projection that is connected only while it has subscribers, as a component wants. */
+  /**
+   * A live projection that is connected only while it has subscribers, as a component wants. After `'failed'` it starts
+   * again once all have left and one subscribes.
+   */
   projectionStore<State>(
     reducer: Reducer<State, Event>,
     initial: () => State,
@@ -82,7 +89,10 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
     return projectionStore((saved) => this.projectLive(reducer, initial, { from: saved }), first)
   }
 
-  /** The server must allow the events' types. It stores each id behind `client:`. */
+  /**
+   * Gives each event an id, which the server stores behind `client:`, and sends once. With no answer it fails with
+   * `COMMIT_UNKNOWN`, whose `events` can be sent again. Await each call to keep their order.
+   */
   async append(events: readonly Proposed<Event>[], options: RemoteAppendOptions = {}): Promise<AppendResult<Event>> {
     const conditions = checkOptions(options, ['expected', 'signal'])
     return append(this.#transport, this.eventsUrl, events, conditions) as Promise<AppendResult<Event>>

@@ -19,7 +19,7 @@ export interface ClientOptions {
   /** `'include'` sends cookies to another origin. */
   credentials?: RequestCredentials | undefined
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined
-  /** How long a connection may be silent, and how long a read keeps trying. Default 45,000: three heartbeats. */
+  /** How long a connection may be silent, and how long a read keeps trying. Default 45,000. Keep it above the server's `heartbeatMs`. */
   timeoutMs?: number | undefined
   /** Told of each passing fault that the client is about to try again after. */
   onRetry?: ((error: unknown) => void) | undefined

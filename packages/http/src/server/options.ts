@@ -10,10 +10,11 @@ import {
 import type { Access, Authorize } from './access.js'
 import { STREAM_DEFAULTS } from './event-stream.js'
 
+/** A stream takes a batch only when its client has taken the last, so a slow client costs a few MiB beyond its largest event. */
 export interface StreamLimits {
   /** How often a comment is sent to keep the connection alive. Default 15,000. */
   heartbeatMs: number
-  /** How long a client may take nothing of what is waiting for it before it is dropped. Default 30,000. */
+  /** How long a client may take nothing of what is waiting for it before the next heartbeat drops it. Default 30,000. */
   stallTimeoutMs: number
   /** A stream ends after this long, and its client resumes. Default 600,000. */
   maxStreamMs: number
@@ -22,27 +23,35 @@ export interface StreamLimits {
 }
 
 export interface WriteAccess {
-  /** The event types that clients may append. */
+  /** The event types that clients may append. Another type, or `serverOnly`, gets 403, and nothing of the call is written. */
   types: readonly string[]
   /** Default 1 MiB. */
   maxBodyBytes?: number | undefined
 }
 
 export interface HandlerOptions {
-  /** Asked before anything is revealed or written, and again before each batch of a stream. */
+  /**
+   * Asked before anything is revealed or written, and again before each message of a stream, so cache a costly answer.
+   * An idle stream stays open until then. Any answer but `true`, or a `ForbiddenError`, is a 403. Any other error is a
+   * passing fault: clients are shown nothing of it, and try again.
+   */
   authorize: Authorize
-  /** What comes before `/sessions` in the URL that the handler sees. */
+  /** What comes before `/sessions` in the URL that the handler sees. Hono and Express remove the path that they mount under. */
   basePath?: string | undefined
-  /** Gives what a client may see of an event that has already lost its `serverOnly`. The envelope is put back. */
+  /**
+   * Gives at once what a client may see of an event that has already lost its `serverOnly`. The envelope is put back.
+   * It cannot drop an event, so return `{ type: 'REDACTED' }`. It does not apply to descriptors.
+   */
   redact?: ((event: Committed, access: Access) => BaseEvent & Record<string, unknown>) | undefined
   /**
    * The projections whose clients get a snapshot and then only the later events. Default: `transcriptProjection` if
-   * this program has loaded `@journal/agent`, and none with `redact`.
+   * this program has loaded `@journal/agent`, and none with `redact`. Pass it where the handler runs, or is bundled,
+   * apart from the code that starts runs.
    */
   snapshots?: readonly { reduce: { snapshot: RemoteSnapshot<unknown> } }[] | undefined
-  /** Lets clients append. */
+  /** Lets clients append. The prefix `client:` is put before each id that lacks it, and counts towards its 256 bytes. */
   write?: WriteAccess | undefined
-  /** Started with each stream; the signal aborts when that ends. */
+  /** Started with each stream; the signal aborts when that ends. A failure goes to `onError`, and the stream carries on. */
   whileStreaming?: ((thread: Thread<any>, options: { signal: AbortSignal; access: Access }) => unknown) | undefined
   limits?: Partial<StreamLimits> | undefined
   /** Gets the faults whose detail is kept from clients. Default: `console.error`. */
