@@ -8,13 +8,25 @@ import type { ApiOptions } from './client/chat-api.js'
 import { JournalChat } from './client/journal-chat.js'
 import type { PageState } from './client/state.js'
 
+export type { Versions } from './wire.js'
+export type { ApiOptions, PageState }
+
 const CALLBACKS = ['onToolCall', 'onData', 'onFinish', 'onError', 'sendAutomaticallyWhen'] as const
 const SCHEMAS = ['messageMetadataSchema', 'dataPartSchemas'] as const
 
 /** The callbacks of `useChat` run only in the tab that asked for the answer, and not after a reload, so a client tool runs once. */
 export interface UseJournalChatOptions<Message extends UIMessage = UIMessage>
   extends ApiOptions,
-    Pick<ChatInit<Message>, (typeof CALLBACKS | typeof SCHEMAS)[number]> {
+    Pick<
+      ChatInit<Message>,
+      | 'onToolCall'
+      | 'onData'
+      | 'onFinish'
+      | 'onError'
+      | 'sendAutomaticallyWhen'
+      | 'messageMetadataSchema'
+      | 'dataPartSchemas'
+    > {
   /** How many messages are loaded at a time. Default 50. */
   pageSize?: number | undefined
 }

@@ -16,6 +16,7 @@ export class ChatRefusal extends Error {
 }
 
 export interface ApiOptions {
+  /** The chat's id. */
   id: string
   /** Where the handler is. Default `/api/chat`. */
   api?: string | undefined
