@@ -9,20 +9,35 @@ const EVENT_BYTES = 600
 const READ_ON_SIZE = 128 * 1024
 const ENVELOPE_SIZE = 200
 
-/** The events that a saver used last, of all its threads. A catalog stands for one history, so they never go stale. */
+/** The events and texts that a saver used last, of all its threads. A catalog stands for one history, so they never go stale. */
 export class EventCache {
   readonly #events: LRUCache<string, SaverEvent>
+  readonly #texts: LRUCache<string, string>
   readonly #names = new WeakMap<Catalog, number>()
   #lastName = 0
 
   constructor(maxBytes: number) {
-    this.#events = new LRUCache({ maxSize: maxBytes })
+    const maxSize = Math.ceil(maxBytes / 2)
+    this.#events = new LRUCache({ maxSize })
+    this.#texts = new LRUCache({ maxSize, sizeCalculation: (text) => 2 * text.length + EVENT_BYTES })
   }
 
   keep(catalog: Catalog, position: number, event: SaverEvent): void {
     this.#events.set(this.#key(catalog, position), event, {
       size: 2 * catalog.entries[position - 1]!.size + EVENT_BYTES,
     })
+  }
+
+  /** Keeps a text that was just stored in place of its base, since the next change will be to this one. */
+  keepText(catalog: Catalog, position: number, text: string): void {
+    const { base } = catalog.textAt(position)
+    if (!base) return
+    this.#texts.delete(this.#key(catalog, base))
+    this.#texts.set(this.#key(catalog, position), text)
+  }
+
+  text(catalog: Catalog, position: number): string | undefined {
+    return this.#texts.get(this.#key(catalog, position))
   }
 
   async fetch(thread: Thread<SaverEvent>, catalog: Catalog, head: Cursor, positions: number[]): Promise<SaverEvent[]> {

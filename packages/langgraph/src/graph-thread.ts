@@ -109,7 +109,7 @@ export class GraphThread {
             refused.set(call, error)
           })
         }
-        await this.#append(current, draft.events)
+        await this.#append(current, draft)
       })
     } catch (error) {
       for (const call of this.#waiting.slice(0, count)) if (!refused.has(call)) refused.set(call, error)
@@ -121,12 +121,13 @@ export class GraphThread {
   }
 
   /** Even with no events it checks the head, so that no call is refused on an outdated catalog. */
-  async #append({ state: catalog, cursor }: ViewState<Catalog>, drafted: SaverEvent[]): Promise<void> {
-    const { events } = await this.#thread.append(drafted, { expected: cursor })
+  async #append({ state: catalog, cursor }: ViewState<Catalog>, draft: Draft): Promise<void> {
+    const { events } = await this.#thread.append(draft.events, { expected: cursor })
     for (const event of events) {
       catalog.add(event, event.threadSequenceNumber)
       this.#cache.keep(catalog, event.threadSequenceNumber, event)
     }
+    for (const [position, text] of draft.texts) this.#cache.keepText(catalog, position, text)
     await this.#view.advance(catalog, events)
   }
 
@@ -138,7 +139,10 @@ export class GraphThread {
   }
 
   #readerOf({ state: catalog, cursor }: ViewState<Catalog>): Reader {
-    return new Reader(catalog, (positions) => this.#cache.fetch(this.#thread, catalog, cursor, positions))
+    return new Reader(catalog, {
+      fetch: (positions) => this.#cache.fetch(this.#thread, catalog, cursor, positions),
+      knownText: (position) => this.#cache.text(catalog, position),
+    })
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { InvalidArgumentError, type Journal, type Thread } from '@journal/core'
 import { isId } from '@journal/core/layer'
 import { LRUCache } from 'lru-cache'
-import { EventCache } from './event-cache.js'
+import type { EventCache } from './event-cache.js'
 import { GraphThread } from './graph-thread.js'
 import { langgraphEvents } from './stored/events.js'
 
@@ -22,7 +22,7 @@ export function sessionIdOf(threadId: unknown): string {
   return HASHED + createHash('sha256').update(id, 'utf16le').digest('hex')
 }
 
-/** A saver's threads. Half of its memory is for the catalogs of those used last, and half for their events. */
+/** A saver's threads. It keeps the catalogs of those used last, up to `maxBytes`. */
 export class GraphThreads {
   readonly #journal: Journal<any>
   readonly #events: EventCache
@@ -30,14 +30,13 @@ export class GraphThreads {
   /** These are not dropped, so that a thread's calls keep their order. */
   readonly #busy = new Map<string, { thread: GraphThread; calls: number }>()
 
-  constructor(journal: Journal<any>, maxBytes: number) {
-    const half = Math.ceil(maxBytes / 2)
+  constructor(journal: Journal<any>, maxBytes: number, events: EventCache) {
     this.#journal = journal
-    this.#events = new EventCache(half)
+    this.#events = events
     this.#recent = new LRUCache({
-      maxSize: half,
+      maxSize: maxBytes,
       // A catalog that is too large stays by itself, or else each call would load it again.
-      sizeCalculation: ({ eventCount }) => Math.min(half, THREAD_BYTES + ENTRY_BYTES * eventCount),
+      sizeCalculation: ({ eventCount }) => Math.min(maxBytes, THREAD_BYTES + ENTRY_BYTES * eventCount),
     })
   }
 

@@ -13,9 +13,10 @@ import {
   type SerializerProtocol,
   WRITES_IDX_MAP,
 } from '@langchain/langgraph-checkpoint'
+import { EventCache } from './event-cache.js'
 import { GraphThreads, sessionIdOf } from './graph-threads.js'
 import { list } from './list.js'
-import { deserialize, serialize } from './serializer.js'
+import { Serializer } from './serializer.js'
 import { isWhole, type Place } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
 import { type Config, configOf, pendingWrites, tupleAt } from './tuple.js'
@@ -37,22 +38,25 @@ export interface PruneOptions {
 /** Keeps each `thread_id` in the thread `langgraph` of the session with that id. Making one costs no I/O. */
 export class JournalSaver extends BaseCheckpointSaver {
   readonly #threads: GraphThreads
+  readonly #serializer: Serializer
 
   constructor(journal: Journal<any>, options?: JournalSaverOptions) {
     const { serde, cacheBytes = 64 * 2 ** 20 } = checkOptions(options, ['serde', 'cacheBytes'])
     if (typeof journal?.thread !== 'function') throw new InvalidArgumentError('Give a Journal: new Journal(store).')
     super(serde)
-    this.#threads = new GraphThreads(journal, checkInteger(cacheBytes, 'cacheBytes', 1))
+    const quarter = Math.ceil(checkInteger(cacheBytes, 'cacheBytes', 1) / 4)
+    this.#threads = new GraphThreads(journal, quarter, new EventCache(quarter))
+    this.#serializer = new Serializer(this, 2 * quarter)
   }
 
   async getTuple(config: Config): Promise<CheckpointTuple | undefined> {
     const threadId = config.configurable?.thread_id
     if (threadId === undefined) return undefined
-    return this.#read(config, async (reader, place) => place && tupleAt(this.serde, reader, place, threadId))
+    return this.#read(config, async (reader, place) => place && tupleAt(this.#serializer, reader, place, threadId))
   }
 
   list(config: Config, options?: CheckpointListOptions): AsyncGenerator<CheckpointTuple> {
-    return list(this.serde, this.#threads, config, checkOptions(options))
+    return list(this.#serializer, this.#threads, config, checkOptions(options))
   }
 
   override async getDeltaChannelHistory({
@@ -65,8 +69,8 @@ export class JournalSaver extends BaseCheckpointSaver {
     return this.#read(config, async (reader, place) => {
       const histories: [string, DeltaChannelHistory][] = []
       for (const [channel, { seed, writes }] of await reader.histories(place, channels)) {
-        const history: DeltaChannelHistory = { writes: await pendingWrites(this.serde, reader, writes) }
-        if (seed) history.seed = await deserialize(this.serde, reader, seed)
+        const history: DeltaChannelHistory = { writes: await pendingWrites(this.#serializer, reader, writes) }
+        if (seed) history.seed = await this.#serializer.load(reader, seed)
         histories.push([channel, history])
       }
       return Object.fromEntries(histories)
@@ -86,7 +90,7 @@ export class JournalSaver extends BaseCheckpointSaver {
     const graphThreadId = sessionId === String(threadId) ? undefined : String(threadId)
     const parent = config.configurable?.checkpoint_id ? checkpointIdOf(config) : undefined
     const put = { config, checkpoint, metadata, newVersions, namespace, parent, graphThreadId }
-    const step = markHandled(prepareCheckpoint(this.serde, put))
+    const step = markHandled(prepareCheckpoint(this.#serializer, put))
     await this.#threads.use(sessionId, (thread) => thread.write(async (draft) => (await step)(draft), namespace))
     return configOf(threadId, { namespace, id })
   }
@@ -102,7 +106,7 @@ export class JournalSaver extends BaseCheckpointSaver {
     const prepare = async ([channel, value]: PendingWrite, n: number) => ({
       index: Object.hasOwn(WRITES_IDX_MAP, channel) ? WRITES_IDX_MAP[channel]! : n,
       channel,
-      value: await serialize(this.serde, value),
+      value: await this.#serializer.dump(value),
     })
     const prepared = markHandled(Promise.all(writes.map(prepare)))
     await this.#threads.use(sessionId, (thread) => thread.write(async (draft) => draft.addWrites(task, await prepared)))
@@ -117,7 +121,7 @@ export class JournalSaver extends BaseCheckpointSaver {
     const keep = checkInteger(checkOptions(options, ['keep']).keep ?? 1, 'keep', 1)
     if (!Array.isArray(threadIds)) throw new InvalidArgumentError('prune takes an array of thread ids.')
     for (const sessionId of threadIds.map(sessionIdOf)) {
-      await this.#threads.use(sessionId, (thread) => thread.replace((reader) => pruned(this.serde, reader, keep)))
+      await this.#threads.use(sessionId, (thread) => thread.replace((reader) => pruned(this.#serializer, reader, keep)))
     }
   }
 

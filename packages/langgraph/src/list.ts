@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { checkInteger } from '@journal/core/layer'
-import type { CheckpointListOptions, CheckpointTuple, SerializerProtocol } from '@langchain/langgraph-checkpoint'
+import type { CheckpointListOptions, CheckpointTuple } from '@langchain/langgraph-checkpoint'
 import { type GraphThreads, sessionIdOf } from './graph-threads.js'
-import { deserialize } from './serializer.js'
+import type { Serializer } from './serializer.js'
 import { isWhole, newestFirst } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
 import { type Config, tupleAt } from './tuple.js'
@@ -15,7 +15,7 @@ interface Listed {
 
 /** Newest first, also across threads. It finds the ids at once, and loads each checkpoint when it is asked for. */
 export async function* list(
-  serde: SerializerProtocol,
+  serializer: Serializer,
   threads: GraphThreads,
   config: Config,
   { limit, before, filter }: CheckpointListOptions,
@@ -42,9 +42,9 @@ export async function* list(
       const place = reader.catalog.find(namespace, id)
       if (!isWhole(place)) return undefined
       const { graphThreadId, serverOnly } = await reader.checkpoint(place)
-      const metadata = conditions.length > 0 && (await deserialize(serde, reader, serverOnly.details!.metadata))
+      const metadata = conditions.length > 0 && (await serializer.load(reader, serverOnly.details!.metadata))
       if (!conditions.every(([key, value]) => contains(metadata?.[key], value))) return undefined
-      return tupleAt(serde, reader, place, thread_id ?? graphThreadId ?? sessionId)
+      return tupleAt(serializer, reader, place, thread_id ?? graphThreadId ?? sessionId)
     }
     const tuple = await threads.use(sessionId, (thread) => thread.read(load, { known: true }))
     if (!tuple) continue

@@ -3,10 +3,9 @@ import {
   type CheckpointPendingWrite,
   type CheckpointTuple,
   maxChannelVersion,
-  type SerializerProtocol,
   TASKS,
 } from '@langchain/langgraph-checkpoint'
-import { deserialize } from './serializer.js'
+import type { Serializer } from './serializer.js'
 import type { Place } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
 import type { Write } from './stored/resolve.js'
@@ -19,14 +18,14 @@ export function configOf(threadId: unknown, { namespace, id }: Pick<Place, 'name
 
 /** Everything in it is new, so the caller may change it. */
 export async function tupleAt(
-  serde: SerializerProtocol,
+  serializer: Serializer,
   reader: Reader,
   place: Place,
   threadId: unknown,
 ): Promise<CheckpointTuple> {
   const { values, details } = (await reader.checkpoint(place)).serverOnly
   const channels = []
-  for (const [channel, value] of values) channels.push([channel, await deserialize(serde, reader, value)])
+  for (const [channel, value] of values) channels.push([channel, await serializer.load(reader, value)])
   const checkpoint: Checkpoint = {
     ...structuredClone(details!.checkpoint as Checkpoint),
     id: place.id,
@@ -37,27 +36,27 @@ export async function tupleAt(
   if (checkpoint.v < 4 && parent) {
     const sends = (await reader.writes(parent)).filter(({ channel }) => channel === TASKS)
     const versions = Object.values(checkpoint.channel_versions)
-    checkpoint.channel_values[TASKS] = (await pendingWrites(serde, reader, sends)).map(([, , send]) => send)
+    checkpoint.channel_values[TASKS] = (await pendingWrites(serializer, reader, sends)).map(([, , send]) => send)
     checkpoint.channel_versions[TASKS] = versions.length > 0 ? maxChannelVersion(...versions) : 1
   }
   return {
     config: configOf(threadId, place),
     checkpoint,
-    metadata: await deserialize(serde, reader, details!.metadata),
+    metadata: await serializer.load(reader, details!.metadata),
     ...(parent && { parentConfig: configOf(threadId, parent) }),
-    pendingWrites: await pendingWrites(serde, reader, await reader.writes(place)),
+    pendingWrites: await pendingWrites(serializer, reader, await reader.writes(place)),
   }
 }
 
 export async function pendingWrites(
-  serde: SerializerProtocol,
+  serializer: Serializer,
   reader: Reader,
   writes: Write[],
 ): Promise<CheckpointPendingWrite[]> {
   const pending: CheckpointPendingWrite[] = []
   // Newest first, since a read of the store runs on backwards.
   for (const { taskId, channel, value } of writes.toReversed()) {
-    pending.push([taskId, channel, await deserialize(serde, reader, value)])
+    pending.push([taskId, channel, await serializer.load(reader, value)])
   }
   return pending.reverse()
 }

@@ -2,8 +2,12 @@ import type { Catalog, Place } from './catalog.js'
 import type { CheckpointEvent, SaverEvent, Serialized, TextEvent, Value, WritesEvent } from './events.js'
 import { chainTo, textIn, type Write, writesIn } from './resolve.js'
 
-/** Gives the events at these positions, in the same order. */
-export type Fetch = (positions: number[]) => Promise<SaverEvent[]>
+export interface Source {
+  /** Gives the events at these positions, in the same order. */
+  fetch(positions: number[]): Promise<SaverEvent[]>
+  /** The whole text at a position, if that is at hand. */
+  knownText?(position: number): string | undefined
+}
 
 /** What a delta channel is rebuilt from: its last stored value, and the writes since then, oldest first. */
 export interface ChannelHistory {
@@ -14,24 +18,24 @@ export interface ChannelHistory {
 /** Reads checkpoints, writes and values out of a thread's events. What it gives is shared, and must not be changed. */
 export class Reader {
   readonly catalog: Catalog
-  readonly #fetch: Fetch
+  readonly #source: Source
 
-  constructor(catalog: Catalog, fetch: Fetch) {
+  constructor(catalog: Catalog, source: Source) {
     this.catalog = catalog
-    this.#fetch = fetch
+    this.#source = source
   }
 
   static of(catalog: Catalog, events: readonly SaverEvent[]): Reader {
-    return new Reader(catalog, async (positions) => positions.map((position) => events[position - 1]!))
+    return new Reader(catalog, { fetch: async (positions) => positions.map((position) => events[position - 1]!) })
   }
 
   async checkpoint({ at }: Place): Promise<CheckpointEvent> {
-    return (await this.#fetch([at!]))[0] as CheckpointEvent
+    return (await this.#source.fetch([at!]))[0] as CheckpointEvent
   }
 
   /** In the order in which LangGraph applies them. */
   async writes(place: Place): Promise<Write[]> {
-    return writesIn((await this.#fetch([...place.writes])) as WritesEvent[])
+    return writesIn((await this.#source.fetch([...place.writes])) as WritesEvent[])
   }
 
   async value({ at, text, ...encoding }: Value): Promise<Serialized> {
@@ -39,7 +43,9 @@ export class Reader {
   }
 
   async text(position: number): Promise<string> {
-    return textIn((await this.#fetch(chainTo(position, (at) => this.catalog.textAt(at)))) as TextEvent[])
+    const known = this.#source.knownText?.(position)
+    if (known !== undefined) return known
+    return textIn((await this.#source.fetch(chainTo(position, (at) => this.catalog.textAt(at)))) as TextEvent[])
   }
 
   /** Walks back from a checkpoint's parent. With each ancestor come the channels that had no value before it. */

@@ -1,12 +1,6 @@
-import type {
-  ChannelVersions,
-  Checkpoint,
-  CheckpointMetadata,
-  CheckpointTuple,
-  SerializerProtocol,
-} from '@langchain/langgraph-checkpoint'
+import type { ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple } from '@langchain/langgraph-checkpoint'
 import { ThreadMovedOnError } from '../errors.js'
-import { serialize } from '../serializer.js'
+import type { Serializer } from '../serializer.js'
 import { type Catalog, isWhole } from '../stored/catalog.js'
 import type { Serialized, Value } from '../stored/events.js'
 import type { Draft } from './draft.js'
@@ -22,15 +16,15 @@ export interface Put {
 }
 
 /** Serializes what changed at once, since the graph goes on meanwhile. Gives the step that adds it to a draft. */
-export async function prepareCheckpoint(serde: SerializerProtocol, put: Put): Promise<(draft: Draft) => Promise<void>> {
+export async function prepareCheckpoint(serializer: Serializer, put: Put): Promise<(draft: Draft) => Promise<void>> {
   const { namespace, parent, graphThreadId } = put
   const { id, channel_values, ...rest } = put.checkpoint
   const checkpoint = structuredClone(rest)
   const channels = Object.entries(channel_values ?? {})
   const isNew = (channel: string) => Object.hasOwn(put.newVersions ?? {}, channel)
   const [metadata, ...changed] = await Promise.all([
-    serialize(serde, put.metadata),
-    ...channels.map(([channel, value]) => (isNew(channel) ? serialize(serde, value) : undefined)),
+    serializer.dump(put.metadata),
+    ...channels.map(([channel, value]) => (isNew(channel) ? serializer.dump(value) : undefined)),
   ])
 
   return async (draft) => {
@@ -49,7 +43,7 @@ export async function prepareCheckpoint(serde: SerializerProtocol, put: Put): Pr
       if (!value && former && formerVersions && formerVersions[channel] === version) values.push([channel, former])
       // The interface leaves out what a first checkpoint does not call new. A fork calls nothing new.
       else if (value || parent || version === undefined || put.metadata?.source === 'fork') {
-        value ??= await serialize(serde, given)
+        value ??= await serializer.dump(given)
         values.push([channel, await draft.store(value, former)])
       }
     }

@@ -21,10 +21,11 @@ export type NewWrite = Omit<WritesEvent['serverOnly']['writes'][number], 'value'
 export class Draft {
   readonly reader: Reader
   readonly events: SaverEvent[] = []
+  /** The whole texts that it adds, by position. */
+  readonly texts = new Map<number, string>()
   size = 0
   readonly #start: number
   readonly #entries: Entry[] = []
-  readonly #texts = new Map<number, string>()
 
   constructor(reader: Reader, start: number) {
     this.reader = reader
@@ -71,7 +72,7 @@ export class Draft {
         serverOnly: { pieces },
       })
     }
-    this.#texts.set(this.#end, text)
+    this.texts.set(this.#end, text)
     return { ...encoding, at: this.#end }
   }
 
@@ -93,7 +94,7 @@ export class Draft {
   }
 
   #textAt(position: number): Promise<string> | string {
-    return this.#texts.get(position) ?? this.reader.text(position)
+    return this.texts.get(position) ?? this.reader.text(position)
   }
 
   /** The latest texts, from the nearest in length. */

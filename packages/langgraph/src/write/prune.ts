@@ -1,10 +1,5 @@
-import {
-  type Checkpoint,
-  type CheckpointMetadata,
-  type SerializerProtocol,
-  TASKS,
-} from '@langchain/langgraph-checkpoint'
-import { deserialize } from '../serializer.js'
+import { type Checkpoint, type CheckpointMetadata, TASKS } from '@langchain/langgraph-checkpoint'
+import type { Serializer } from '../serializer.js'
 import { Catalog, isWhole, newestFirst, type Place } from '../stored/catalog.js'
 import type { SaverEvent, Value } from '../stored/events.js'
 import { Reader } from '../stored/reader.js'
@@ -17,14 +12,10 @@ const OWN_CHANNEL = /^(__start__$|__pregel_|branch:|join:)/
 type Plan = Map<Place, Set<string> | 'all'>
 
 /** The events of a thread that holds only the newest `keep` checkpoints, or nothing if it holds no others. */
-export async function pruned(
-  serde: SerializerProtocol,
-  reader: Reader,
-  keep: number,
-): Promise<SaverEvent[] | undefined> {
+export async function pruned(serializer: Serializer, reader: Reader, keep: number): Promise<SaverEvent[] | undefined> {
   const { catalog } = reader
   const metadataOf = async (place: Place): Promise<CheckpointMetadata | undefined> =>
-    deserialize(serde, reader, (await reader.checkpoint(place)).serverOnly.details!.metadata)
+    serializer.load(reader, (await reader.checkpoint(place)).serverOnly.details!.metadata)
   const kept = new Set(await keptPlaces(catalog, keep, metadataOf))
   const places = catalog.namespaces().flatMap((namespace) => catalog.placesIn(namespace))
   if (places.every((place) => kept.has(place) || place.pruned)) return undefined
