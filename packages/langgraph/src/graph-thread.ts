@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import {
   type Thread,
   ThreadAppendConflictError,
@@ -20,6 +21,8 @@ const RACES = [ThreadAppendConflictError, ThreadJournalReplacedError, ThreadDele
 const FULL_SIZE = 4 * 2 ** 20
 const FULL_EVENTS = 10_000
 const ENTRIES_A_ROW = 100
+/** So that a graph which keeps writing does not hold a reader up for ever. */
+const MAX_SETTLING_ROUNDS = 8
 
 const catalogView: ViewDefinition<Catalog, SaverEvent> = {
   name: 'langgraph',
@@ -69,6 +72,14 @@ export class GraphThread {
     return this.#onCurrent(known, (current) => work(this.#readerOf(current)))
   }
 
+  /** Waits for the writes under way and those that directly follow, such as the last ones of a run that was just left. */
+  async settled(): Promise<void> {
+    for (let round = 0; round < MAX_SETTLING_ROUNDS && this.#waiting.length > 0; round++) {
+      await this.#turn
+      await setImmediate()
+    }
+  }
+
   write(step: Step, namespace?: string): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ step, namespace, resolve, reject })
@@ -92,7 +103,7 @@ export class GraphThread {
 
   async #commitWaiting(): Promise<void> {
     if (this.#waiting.length === 0) return
-    let count = 1
+    let count = this.#waiting.length
     let refused = new Map<Call, unknown>()
     try {
       await this.#onCurrent(true, async (current) => {

@@ -6,7 +6,6 @@ import {
   type Checkpoint,
   type CheckpointListOptions,
   type CheckpointMetadata,
-  type CheckpointTuple,
   type DeltaChannelHistory,
   getCheckpointId,
   type PendingWrite,
@@ -19,7 +18,7 @@ import { list } from './list.js'
 import { Serializer } from './serializer.js'
 import { isWhole, type Place } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
-import { type Config, configOf, pendingWrites, tupleAt } from './tuple.js'
+import { type Config, configOf, pendingWrites, type Tuple, tupleAt } from './tuple.js'
 import { prepareCheckpoint } from './write/checkpoint.js'
 import { pruned } from './write/prune.js'
 
@@ -49,13 +48,18 @@ export class JournalSaver extends BaseCheckpointSaver {
     this.#serializer = new Serializer(this, 2 * quarter)
   }
 
-  async getTuple(config: Config): Promise<CheckpointTuple | undefined> {
+  // Declared again for its `Config`.
+  override get(config: Config): Promise<Checkpoint | undefined> {
+    return super.get(config)
+  }
+
+  async getTuple(config: Config): Promise<Tuple | undefined> {
     const threadId = config.configurable?.thread_id
     if (threadId === undefined) return undefined
     return this.#read(config, async (reader, place) => place && tupleAt(this.#serializer, reader, place, threadId))
   }
 
-  list(config: Config, options?: CheckpointListOptions): AsyncGenerator<CheckpointTuple> {
+  list(config: Config, options?: CheckpointListOptions): AsyncGenerator<Tuple> {
     return list(this.#serializer, this.#threads, config, checkOptions(options))
   }
 
@@ -95,13 +99,13 @@ export class JournalSaver extends BaseCheckpointSaver {
     return configOf(threadId, { namespace, id })
   }
 
-  async putWrites(config: Config, writes: PendingWrite[], taskId: string, taskPath = ''): Promise<void> {
+  async putWrites(config: Config, writes: PendingWrite[], taskId: string, taskPath?: string): Promise<void> {
     const sessionId = sessionIdOf(config.configurable?.thread_id)
     const task = {
       namespace: namespaceOf(config),
       id: checkpointIdOf(config),
       taskId: checkText(taskId, 'taskId'),
-      taskPath,
+      taskPath: taskPath ?? '',
     }
     const prepare = async ([channel, value]: PendingWrite, n: number) => ({
       index: Object.hasOwn(WRITES_IDX_MAP, channel) ? WRITES_IDX_MAP[channel]! : n,
@@ -126,12 +130,14 @@ export class JournalSaver extends BaseCheckpointSaver {
   }
 
   #read<T>(config: Config, work: (reader: Reader, place: Place | undefined) => Promise<T>): Promise<T> {
-    return this.#threads.use(sessionIdOf(config.configurable?.thread_id), (thread) =>
-      thread.read((reader) => {
-        const place = reader.catalog.find(namespaceOf(config), getCheckpointId(config))
+    return this.#threads.use(sessionIdOf(config.configurable?.thread_id), async (thread) => {
+      const [namespace, id] = [namespaceOf(config), getCheckpointId(config)]
+      if (!namespace && !id) await thread.settled()
+      return thread.read((reader) => {
+        const place = reader.catalog.find(namespace, id)
         return work(reader, isWhole(place) ? place : undefined)
-      }),
-    )
+      })
+    })
   }
 }
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import { checkInteger } from '@journal/core/layer'
-import type { CheckpointListOptions, CheckpointTuple } from '@langchain/langgraph-checkpoint'
+import type { CheckpointListOptions } from '@langchain/langgraph-checkpoint'
 import { type GraphThreads, sessionIdOf } from './graph-threads.js'
 import type { Serializer } from './serializer.js'
 import { isWhole, newestFirst } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
-import { type Config, tupleAt } from './tuple.js'
+import { type Config, type Tuple, tupleAt } from './tuple.js'
 
 interface Listed {
   readonly sessionId: string
@@ -19,11 +19,11 @@ export async function* list(
   threads: GraphThreads,
   config: Config,
   { limit, before, filter }: CheckpointListOptions,
-): AsyncGenerator<CheckpointTuple> {
+): AsyncGenerator<Tuple> {
   const { thread_id, checkpoint_ns, checkpoint_id } = config.configurable ?? {}
   const beforeId = before?.configurable?.checkpoint_id
   const conditions = Object.entries(filter ?? {}).filter(([, value]) => value !== undefined)
-  let left = limit === undefined || limit === Infinity ? Infinity : checkInteger(limit, 'limit', 0)
+  let left = (limit ?? Infinity) === Infinity ? Infinity : checkInteger(limit!, 'limit', 0)
 
   const listed: Listed[] = []
   for await (const sessionId of thread_id === undefined ? threads.sessionIds() : [sessionIdOf(thread_id)]) {

@@ -10,19 +10,20 @@ import type { Place } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
 import type { Write } from './stored/resolve.js'
 
-export type Config = CheckpointTuple['config']
+/** Stands for `RunnableConfig`, whose types for `import` and for `require` do not fit each other. */
+export interface Config {
+  configurable?: Record<string, any>
+  [setting: string]: any
+}
+
+export type Tuple = Omit<CheckpointTuple, 'config' | 'parentConfig'> & { config: Config; parentConfig?: Config }
 
 export function configOf(threadId: unknown, { namespace, id }: Pick<Place, 'namespace' | 'id'>): Config {
   return { configurable: { thread_id: threadId, checkpoint_ns: namespace, checkpoint_id: id } }
 }
 
 /** Everything in it is new, so the caller may change it. */
-export async function tupleAt(
-  serializer: Serializer,
-  reader: Reader,
-  place: Place,
-  threadId: unknown,
-): Promise<CheckpointTuple> {
+export async function tupleAt(serializer: Serializer, reader: Reader, place: Place, threadId: unknown): Promise<Tuple> {
   const { values, details } = (await reader.checkpoint(place)).serverOnly
   const channels = []
   for (const [channel, value] of values) channels.push([channel, await serializer.load(reader, value)])

@@ -8,6 +8,7 @@ import {
   messagesDeltaReducer,
   StateGraph,
 } from '@langchain/langgraph'
+import { emptyCheckpoint } from '@langchain/langgraph-checkpoint'
 
 export const on = (thread_id, more = {}) => ({ configurable: { thread_id, ...more } })
 
@@ -53,3 +54,13 @@ export async function all(iterable) {
 export const threadOf = (journal, sessionId) => journal.thread({ sessionId, threadId: 'langgraph' })
 
 export const eventsOf = async (journal, sessionId) => (await threadOf(journal, sessionId).read().toArray()).events
+
+let version = 0
+/** Stores a checkpoint with one channel. */
+export function put(saver, config, value) {
+  const versions = { value: ++version }
+  const checkpoint = { ...emptyCheckpoint(), channel_values: { value }, channel_versions: versions }
+  return saver.put(config, checkpoint, { source: 'loop', step: 0, parents: {} }, versions)
+}
+
+export const valueAt = async (saver, config) => (await saver.get(config)).channel_values.value

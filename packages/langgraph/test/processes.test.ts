@@ -33,6 +33,25 @@ describe.each(['sqlite', 'postgres'])('on %s', (kind) => {
     return { child, closed, said }
   }
 
+  it('takes a new run straight after a stream was left or a run was aborted', async () => {
+    const saver = new JournalSaver(journal)
+    for await (const _ of await chat(saver).stream({ messages: ['left'] }, on('t'))) break
+    await say(chat(saver), 'next', on('t'))
+    const controller = new AbortController()
+    const stuck = chat(saver, STATES.plain, () => new Promise(() => controller.abort()))
+    await expect(say(stuck, 'aborted', { ...on('t'), signal: controller.signal })).rejects.toThrow(/abort/i)
+
+    const texts = textsOf(await say(chat(saver), 'last', on('t')))
+    expect(texts.filter((text) => text !== 're: left')).toEqual([
+      'left',
+      'next',
+      're: next',
+      'aborted',
+      'last',
+      're: last',
+    ])
+  })
+
   it('finishes the step that a killed process was in', async () => {
     const { child, closed } = await start({ name: 'a', turns: 1, hangs: true })
     child.send('go')

@@ -7,15 +7,8 @@ import { Annotation, MessagesAnnotation } from '@langchain/langgraph'
 import { emptyCheckpoint } from '@langchain/langgraph-checkpoint'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { all, chat, echo, eventsOf, noise, on, oneNode, say, threadOf } from './graphs.js'
+import { all, chat, echo, eventsOf, noise, on, oneNode, put, say, threadOf, valueAt } from './graphs.js'
 
-let version = 0
-function put(saver, config, value) {
-  const versions = { value: ++version }
-  const checkpoint = { ...emptyCheckpoint(), channel_values: { value }, channel_versions: versions }
-  return saver.put(config, checkpoint, { source: 'loop', step: 0, parents: {} }, versions)
-}
-const valueAt = async (saver, config) => (await saver.get(config)).channel_values.value
 const textSize = (events) =>
   JSON.stringify(events.filter(({ type }) => type === 'LANGGRAPH_TEXT').map((e) => e.serverOnly)).length
 

@@ -1,12 +1,13 @@
-import type { ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple } from '@langchain/langgraph-checkpoint'
+import type { ChannelVersions, Checkpoint, CheckpointMetadata } from '@langchain/langgraph-checkpoint'
 import { ThreadMovedOnError } from '../errors.js'
 import type { Serializer } from '../serializer.js'
 import { type Catalog, isWhole } from '../stored/catalog.js'
 import type { Serialized, Value } from '../stored/events.js'
+import type { Config } from '../tuple.js'
 import type { Draft } from './draft.js'
 
 export interface Put {
-  readonly config: CheckpointTuple['config']
+  readonly config: Config
   readonly checkpoint: Checkpoint
   readonly metadata: CheckpointMetadata
   readonly newVersions: ChannelVersions
