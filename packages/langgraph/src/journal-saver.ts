@@ -4,7 +4,6 @@ import {
   BaseCheckpointSaver,
   type ChannelVersions,
   type Checkpoint,
-  type CheckpointListOptions,
   type CheckpointMetadata,
   type DeltaChannelHistory,
   getCheckpointId,
@@ -14,7 +13,7 @@ import {
 } from '@langchain/langgraph-checkpoint'
 import { EventCache } from './event-cache.js'
 import { GraphThreads, sessionIdOf } from './graph-threads.js'
-import { list } from './list.js'
+import { type ListOptions, list } from './list.js'
 import { Serializer } from './serializer.js'
 import { isWhole, type Place } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
@@ -59,7 +58,7 @@ export class JournalSaver extends BaseCheckpointSaver {
     return this.#read(config, async (reader, place) => place && tupleAt(this.#serializer, reader, place, threadId))
   }
 
-  list(config: Config, options?: CheckpointListOptions): AsyncGenerator<Tuple> {
+  list(config: Config, options?: ListOptions): AsyncGenerator<Tuple> {
     return list(this.#serializer, this.#threads, config, checkOptions(options))
   }
 

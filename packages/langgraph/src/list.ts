@@ -1,11 +1,16 @@
 import { isDeepStrictEqual } from 'node:util'
 import { checkInteger } from '@journal/core/layer'
-import type { CheckpointListOptions } from '@langchain/langgraph-checkpoint'
 import { type GraphThreads, sessionIdOf } from './graph-threads.js'
 import type { Serializer } from './serializer.js'
 import { isWhole, newestFirst } from './stored/catalog.js'
 import type { Reader } from './stored/reader.js'
 import { type Config, type Tuple, tupleAt } from './tuple.js'
+
+export interface ListOptions {
+  limit?: number | undefined
+  before?: Config | undefined
+  filter?: Record<string, unknown> | undefined
+}
 
 interface Listed {
   readonly sessionId: string
@@ -18,7 +23,7 @@ export async function* list(
   serializer: Serializer,
   threads: GraphThreads,
   config: Config,
-  { limit, before, filter }: CheckpointListOptions,
+  { limit, before, filter }: ListOptions,
 ): AsyncGenerator<Tuple> {
   const { thread_id, checkpoint_ns, checkpoint_id } = config.configurable ?? {}
   const beforeId = before?.configurable?.checkpoint_id

@@ -35,7 +35,7 @@ describe.each(['sqlite', 'postgres'])('on %s', (kind) => {
 
   it('takes a new run straight after a stream was left or a run was aborted', async () => {
     const saver = new JournalSaver(journal)
-    for await (const _ of await chat(saver).stream({ messages: ['left'] }, on('t'))) break
+    for await (const update of await chat(saver).stream({ messages: ['left'] }, on('t'))) if (update.node) break
     await say(chat(saver), 'next', on('t'))
     const controller = new AbortController()
     const stuck = chat(saver, STATES.plain, () => new Promise(() => controller.abort()))
