@@ -5,6 +5,7 @@ import { memoryStore } from '@journal/memory'
 import { JournalSession } from '@journal/openai-agents'
 import { Journal } from '@journal/sqlite'
 import { expect, test } from 'vitest'
+import { JournalAgentRunner, request, user, verified } from '../../copilotkit/test/setup.mjs'
 import {
   all,
   approval,
@@ -34,6 +35,24 @@ test("an AI SDK chat has its tools' results, its endings and its approvals", () 
   expect(texts.join('|')).toMatch(
     /user\nQuestion two\|assistant\nLet me look.\nweather\n.*"degrees":7.*Run interrupted.*Approval requested/s,
   )
+})
+
+test('a CopilotKit thread has each message once, though every run is sent them all', async () => {
+  const journal = new Journal(memoryStore())
+  const runner = new JournalAgentRunner(journal)
+  await verified(runner.run(request('t', 'r1', [user('Hi')])))
+  async function* script() {
+    yield { type: 'TOOL_CALL_CHUNK', toolCallId: 'c', toolCallName: 'sh', delta: '{}' }
+    yield { type: 'TOOL_CALL_RESULT', messageId: 'm', toolCallId: 'c', content: '9%' }
+  }
+  const history = [user('Hi'), { id: 'answer-r1', role: 'assistant', content: 'You said: Hi' }, user('Disk?')]
+  await verified(runner.run(request('t', 'r2', history, { script })))
+  expect(said(await eventsOf(journal.thread({ sessionId: 't', threadId: 'copilotkit' })))).toEqual([
+    'user\nHi',
+    'assistant\nYou said: Hi',
+    'user\nDisk?',
+    'assistant\nsh\n{}\n9%',
+  ])
 })
 
 test('a session of the Claude Agent SDK is found under its project key', async () => {
