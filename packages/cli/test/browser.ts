@@ -17,7 +17,7 @@ export async function openInspector(store, { args = [], flags, hash = '', ...opt
   const permissions = ['clipboard-read', 'clipboard-write']
   const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, permissions, ...options })
   const complaints = []
-  context.setDefaultTimeout(Number(process.env.JOURNAL_PAGE_TIMEOUT_MS ?? 90_000))
+  context.setDefaultTimeout(90_000)
   context.on('weberror', (error) => complaints.push(error.error().message))
   context.on('console', (message) => message.text().startsWith('Failed to load') || complaints.push(message.text()))
   onTestFinished(async () => {

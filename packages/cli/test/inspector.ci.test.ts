@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { startRun, textMessage } from '@journal/agent'
+import { withoutEnvelope } from '@journal/core/layer'
+import { JournalSaver } from '@journal/langgraph'
 import { createStorage, openJournal } from '@journal/stores'
 import { expect, onTestFinished, test } from 'vitest'
 import { eventsOfSession } from '../../agent/test/recordings.mjs'
+import { chat, on, say } from '../../langgraph/test/graphs.js'
 import { inspecting, openInspector } from './browser.js'
 import { CONVERSATION, run } from './conversation.mjs'
 import { fromLines, notes, workspace } from './fixtures.js'
@@ -181,6 +184,21 @@ test("each adapter's thread and each imported log reads as a conversation", asyn
   }
 })
 
+test('a running LangGraph graph and an AI SDK chat read as conversations', async () => {
+  const recorded = fromLines(readFileSync(new URL('../../ai-sdk/test/samples/chat-1.jsonl', import.meta.url), 'utf8'))
+  const events = recorded.filter(({ eventId }) => eventId).map(withoutEnvelope)
+  const { page, journal, url, sees } = await inspecting(events, { args: ['--server-only'] })
+  await sees('Approval requested')
+  await sees('weather', '[data-role=assistant] .tool')
+  const graph = chat(new JournalSaver(journal))
+  await page.goto(`${url}#session=graph&thread=langgraph`)
+  for (const text of ['First', 'Second']) {
+    await say(graph, text, on('graph'))
+    await sees(text, '[data-role=user]')
+    await sees(`re: ${text}`, '[data-role=assistant]')
+  }
+})
+
 test('the list has new sessions and titles as they come, the latest first, and finds a session by its title', async () => {
   const { page, journal, thread, sees, until } = await inspecting(notes('a'))
   const headings = () => page.locator('nav h2').allTextContents()
@@ -276,6 +294,26 @@ test('on Postgres, threads are listed, followed, searched and shown in the past'
   await page.fill('#filter', 'three seconds apart')
   await sees('3 of 3,150 events', 'main')
 })
+
+test('while the store is down the page keeps what it has and says so, and afterwards goes on', async () => {
+  const { location, server, dispose } = await createStorage('postgres', { ownServer: true })
+  onTestFinished(dispose)
+  const journal = await openJournal(location)
+  onTestFinished(() => journal.close())
+  const thread = journal.thread({ sessionId: 's', threadId: 't' })
+  await thread.append(notes('before'))
+  const { page, sees } = await openInspector(location.url)
+  await sees('Live', 'header')
+  await server.kill()
+  await sees('The store does not answer', 'main')
+  await sees('Cannot list the sessions', 'nav')
+  expect(await page.locator('.thread, .row').count()).toBe(2)
+  await server.restart()
+  await thread.append(notes('after'))
+  await sees('after')
+  await sees('Live', 'header')
+  await sees('2 events', 'nav')
+}, 240_000)
 
 const data = process.env.JOURNAL_DATA_DIR
 if (data) {

@@ -8,7 +8,7 @@ import { Catalog } from './catalog.js'
 import { OpenThreads } from './open-threads.js'
 import { MOST_ENTRIES, type SessionList } from './protocol.js'
 import { digestOf } from './slice.js'
-import { viewOfThread } from './thread-view.js'
+import { NO_ANSWER, viewOfThread } from './thread-view.js'
 
 /** An answer waits this long for the store, and then tells what is known. */
 const PATIENCE_MS = 250
@@ -52,12 +52,13 @@ export class Api {
     if (!isWithin(namespaces, this.#options.namespaces)) {
       return refusal(403, 'This thread is outside the namespace that the command was started with.')
     }
+    const timeout = AbortSignal.timeout(TIMEOUT_MS)
     try {
       if (!query.has('known')) this.#threads.forgetIfFailed(address)
       const thread = this.#threads.get(address)
       if (thread.generation) thread.refreshHeader()
       else await Promise.race([thread.opened, pause(PATIENCE_MS)])
-      const view = await viewOfThread(thread, address, AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]))
+      const view = await viewOfThread(thread, address, AbortSignal.any([signal, timeout]))
       const have = new Set(query.get('have')?.split('.'))
       return unlessKnown(query, view, () => {
         for (const item of view.slice?.items ?? []) if (have.has(item.digest)) delete item.value
@@ -65,7 +66,7 @@ export class Api {
     } catch (error) {
       // The thread is about to start again, so the next answer will have it.
       if (hasEnded(error)) return new Response(null, { status: 204 })
-      return refusal(503, explain(error).message)
+      return refusal(503, timeout.aborted ? NO_ANSWER : explain(error).message)
     }
   }
 

@@ -53,7 +53,11 @@ export class OpenThread {
 
   async #readHeader(): Promise<void> {
     const { maintenance, key } = this.#source
-    const [record, session] = await Promise.all([key, { ...key, threadId: '' }].map((key) => maintenance.inspect(key)))
+    const [record, session] = await Promise.all([
+      maintenance.inspect(key),
+      // It gives only a title, so damage to it must not keep the thread shut.
+      maintenance.inspect({ ...key, threadId: '' }).catch(() => this.session),
+    ])
     const { leases } = record?.marks ? await maintenance.thread(key).leases() : { leases: [] }
     Object.assign(this, { record, session, lapsed: leases.filter(({ lapsed }) => lapsed).map(({ name }) => name) })
   }

@@ -4,10 +4,13 @@ import { type Address, parsePlace } from './address.js'
 import type { Generation } from './generation.js'
 import type { OpenThread } from './open-thread.js'
 import type { ThreadView } from './protocol.js'
+import type { Replay } from './replay.js'
 import { indexOfPlace, sliceOfRows } from './row-slice.js'
 import { timelineOf } from './timeline.js'
 
 const RUN_LEASE = 'agent'
+
+export const NO_ANSWER = 'The store does not answer. The inspector keeps trying.'
 
 export function titleOf(metadata: JsonObject | undefined): string | undefined {
   return [metadata?.title, metadata?.name].find((value): value is string => typeof value === 'string' && value !== '')
@@ -50,24 +53,28 @@ export async function viewOfThread(thread: OpenThread, address: Address, signal:
   return view
 }
 
-/** The past is shown only when it is exact. The present is shown from the newest events until the rest is read. */
+/** The past is shown only when it is exact. */
 function transcriptOf(generation: Generation, address: Address, at: number, isPast: boolean) {
   const { whole, newest, head } = generation
   const place = parsePlace(address.transcript)
-  const isComplete = whole !== undefined && whole.end >= at
   const isFiltered = address.filter.trim() !== ''
-  const replays = isComplete ? [whole] : isPast ? [] : isFiltered ? [whole ?? newest] : [newest, whole]
-  for (const replay of replays) {
-    if (!replay || (!isComplete && !isFiltered && replay.end < at && !(place && newest))) continue
+  function rowsOf(replay: Replay) {
     const { rows, isDone } = generation.search.matching(replay.rows(at), address.filter, head.generation)
     const top = place && indexOfPlace(rows, place, head.generation)
-    const isFinal = isDone && (isComplete || !whole)
-    const isEarlier = place?.generation === head.generation && place.sequenceNumber < (rows[0]?.at ?? 0)
-    const isOutside = replay === newest ? isEarlier : place !== undefined && place.sequenceNumber > replay.end
-    if (!isFinal && (top === -1 || isOutside)) continue
-    return { slice: sliceOfRows(rows, top && Math.max(0, top)), isSearching: isFiltered && !isFinal }
+    return { rows, top, shown: { slice: sliceOfRows(rows, top && Math.max(0, top)), isSearching: !isDone } }
   }
-  return { isSearching: isFiltered && whole !== undefined }
+
+  if (whole && whole.end >= at) return rowsOf(whole).shown
+  if (isPast) return {}
+  if (!whole) return rowsOf(newest!).shown
+  // The thread is still being read. A search has what there is so far.
+  if (isFiltered) return { ...rowsOf(whole).shown, isSearching: true }
+  if (newest && newest.end >= at) {
+    const { rows, top, shown } = rowsOf(newest)
+    const isEarlier = place?.generation === head.generation && place.sequenceNumber < (rows[0]?.at ?? 0)
+    if (rows.length > 0 && top !== -1 && !isEarlier) return shown
+  }
+  return place?.generation === head.generation && place.sequenceNumber < whole.end ? rowsOf(whole).shown : {}
 }
 
 function runAt({ generation, lapsed }: OpenThread, at: number): string | undefined {
@@ -81,7 +88,7 @@ function runAt({ generation, lapsed }: OpenThread, at: number): string | undefin
 function noticesOf({ failure, reset, record, generation, lapsed }: OpenThread): string[] {
   const notices = [
     failure?.message,
-    generation?.isOffline && 'The store does not answer. The inspector keeps trying.',
+    generation?.isOffline && NO_ANSWER,
     reset && RESETS[reset],
     record?.lost && `The thread is incomplete: ${describeLoss(record.lost)}.`,
     generation &&
