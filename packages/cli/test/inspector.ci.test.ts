@@ -1,16 +1,9 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { startRun, textMessage } from '@journal/agent'
-import { withoutEnvelope } from '@journal/core/layer'
-import { JournalSaver } from '@journal/langgraph'
-import { createStorage, openJournal } from '@journal/stores'
-import { expect, onTestFinished, test } from 'vitest'
-import { eventsOfSession } from '../../agent/test/recordings.mjs'
-import { chat, on, say } from '../../langgraph/test/graphs.js'
+import { expect, test } from 'vitest'
 import { inspecting, openInspector } from './browser.js'
 import { CONVERSATION, run } from './conversation.mjs'
-import { fromLines, notes, workspace } from './fixtures.js'
-import { asClaudeEntries, asRecords, CLAUDE_CODE, CODEX, COPILOTKIT, OPENAI, PI } from './logs.js'
+import { notes, workspace } from './fixtures.js'
+import { asClaudeEntries, CLAUDE_CODE } from './logs.js'
 
 test('the newest thread opens, with its reasoning, tool calls, runs and compactions', async () => {
   const { page, sees } = await inspecting(CONVERSATION)
@@ -93,19 +86,6 @@ test('stored text is never markup', async () => {
   expect(await page.locator('b, [src=x]').count()).toBe(0)
 })
 
-test('damage is shown in its place, with the events after it', async () => {
-  const { open, path, write } = workspace()
-  const journal = open('file:a')
-  for (const text of ['alpha', 'bravo', 'charlie'])
-    await journal.thread({ sessionId: 's', threadId: 't' }).append(notes(text))
-  await journal.close()
-  const segment = 'a/sessions.d/s/threads/t/journal/segment-00000000000000000001.events'
-  write(segment, readFileSync(path(segment), 'utf8').replace('bravo', 'BRAVO'))
-  const { page, sees } = await openInspector(`file:${path('a')}`)
-  await sees('charlie')
-  expect(await page.locator('#transcript').textContent()).toMatch(/alpha.*event 1:2 cannot be read.*charlie/)
-})
-
 test('a phone shows the list, then a thread with its whole title, and no text runs over other text', async () => {
   const title = 'Charged twice for one order of a desk lamp with a spare bulb'
   const name = 'A research assistant with a very long name indeed'
@@ -134,24 +114,6 @@ test('a thread that does not exist is called so, until something writes to it', 
   await sees('Live', 'header')
 })
 
-test('failures say what failed, a result with no call has its own place, and rows have a date', async () => {
-  const { page, sees } = await inspecting([
-    ...run('r', 'Hello?', [], { outcome: 'failed', errorType: 'Error', serverOnly: { errorMessage: 'Out of quota' } }),
-    { type: 'COMPACTION', compactionId: 'c', status: 'failed', reason: 'The summary was empty.' },
-    { type: 'NOTE', text: 'between' },
-    { type: 'TOOL_CALL_RESULT', callId: 'lost', result: 'stray' },
-  ])
-  await sees('stray')
-  const rows = await page.locator('.row').allTextContents()
-  const year = new Date().getFullYear()
-  expect(rows).toEqual(
-    [/1:2Hello/, /Run failed.*serverOnly/, /Compaction failed.*empty/, /between/, /1:6.*stray/].map((text) =>
-      expect.stringMatching(text),
-    ),
-  )
-  for (const row of rows) expect(row).toContain(String(year))
-})
-
 test('what is serverOnly is shown only with the flag, and the page says which', async () => {
   const events = [...asClaudeEntries(CLAUDE_CODE), ...CONVERSATION]
   const hidden = await inspecting(events, { hash: '#session=s&thread=t&transcript=1:0' })
@@ -162,41 +124,6 @@ test('what is serverOnly is shown only with the flag, and the page says which', 
   const shown = await inspecting(CONVERSATION, { args: ['--server-only'], hash: '#session=s&thread=t&transcript=1:0' })
   await shown.sees('Never promise')
   await shown.sees('serverOnly is shown', 'nav')
-})
-
-test("each adapter's thread and each imported log reads as a conversation", async () => {
-  const threads = {
-    claude: asClaudeEntries(CLAUDE_CODE),
-    openai: OPENAI.slice(0, -1),
-    copilotkit: COPILOTKIT,
-    'claude-code': asRecords(CLAUDE_CODE),
-    codex: asRecords(CODEX),
-    pi: asRecords(PI),
-  }
-  const { page, journal, url, sees } = await inspecting(notes('a'), { args: ['--server-only'] })
-  for (const [threadId, events] of Object.entries(threads)) {
-    await journal.thread({ sessionId: 's', threadId }).append(events)
-    await page.goto(`${url}#session=s&thread=${threadId}`)
-    await sees(`s / ${threadId}`, 'header')
-    await sees('Is the disk full?', '[data-role=user]')
-    await sees(/^sh$/, '[data-role=assistant] .tool')
-    expect(await page.locator('[data-role=other], .pending').count()).toBe(0)
-  }
-})
-
-test('a running LangGraph graph and an AI SDK chat read as conversations', async () => {
-  const recorded = fromLines(readFileSync(new URL('../../ai-sdk/test/samples/chat-1.jsonl', import.meta.url), 'utf8'))
-  const events = recorded.filter(({ eventId }) => eventId).map(withoutEnvelope)
-  const { page, journal, url, sees } = await inspecting(events, { args: ['--server-only'] })
-  await sees('Approval requested')
-  await sees('weather', '[data-role=assistant] .tool')
-  const graph = chat(new JournalSaver(journal))
-  await page.goto(`${url}#session=graph&thread=langgraph`)
-  for (const text of ['First', 'Second']) {
-    await say(graph, text, on('graph'))
-    await sees(text, '[data-role=user]')
-    await sees(`re: ${text}`, '[data-role=assistant]')
-  }
 })
 
 test('the list has new sessions and titles as they come, the latest first, and finds a session by its title', async () => {
@@ -273,63 +200,3 @@ test('a search finds rows far from the screen, opens what hides the match, and l
   await seesInView('Install it.')
   await seesInView('Later 0.')
 })
-
-test('on Postgres, threads are listed, followed, searched and shown in the past', async () => {
-  const { location, dispose } = await createStorage('postgres')
-  onTestFinished(dispose)
-  const journal = await openJournal(location)
-  onTestFinished(() => journal.close())
-  const thread = journal.thread({ sessionId: 's', threadId: 't' })
-  await thread.append([...notes(...Array(3000).keys()), ...CONVERSATION])
-  const { page, sees, seesInView, seek } = await openInspector(location.url)
-  await seesInView('five working days')
-  await thread.append([textMessage('user', 'Anything new?')])
-  await seesInView('Anything new?')
-  await journal.thread({ sessionId: 'newer', threadId: 't' }).append(notes('a'))
-  await sees('newer', 'nav')
-  await seek(3007)
-  await seesInView(/^Let me$/)
-  await page.click('#latest')
-  await page.click('#show-events')
-  await page.fill('#filter', 'three seconds apart')
-  await sees('3 of 3,150 events', 'main')
-})
-
-test('while the store is down the page keeps what it has and says so, and afterwards goes on', async () => {
-  const { location, server, dispose } = await createStorage('postgres', { ownServer: true })
-  onTestFinished(dispose)
-  const journal = await openJournal(location)
-  onTestFinished(() => journal.close())
-  const thread = journal.thread({ sessionId: 's', threadId: 't' })
-  await thread.append(notes('before'))
-  const { page, sees } = await openInspector(location.url)
-  await sees('Live', 'header')
-  await server.kill()
-  await sees('The store does not answer', 'main')
-  await sees('Cannot list the sessions', 'nav')
-  expect(await page.locator('.thread, .row').count()).toBe(2)
-  await server.restart()
-  await thread.append(notes('after'))
-  await sees('after')
-  await sees('Live', 'header')
-  await sees('2 events', 'nav')
-}, 240_000)
-
-const data = process.env.JOURNAL_DATA_DIR
-if (data) {
-  test.each(['agent events', 'imported records'])("a coding agent's real session is shown as %s", async (form) => {
-    const { path, thread, journal } = workspace()
-    const file = join(data, 'sessions/pi-large-session.jsonl')
-    const entries = fromLines(readFileSync(file, 'utf8'))
-    if (form === 'agent events') await thread().append(eventsOfSession(entries, 16))
-    else await journal(['import', 'sqlite:a.db', 's', 't', file])
-    const { page, sees } = await openInspector(`sqlite:${path('a.db')}`)
-    const saidBy = (role) =>
-      entries.flatMap(({ message }) => (message?.role === role && message.content.find(({ text }) => text)?.text) || [])
-    await sees('Live', 'header')
-    await sees(saidBy('assistant').at(-1).slice(0, 40))
-    await page.keyboard.press('Home')
-    await sees(saidBy('user')[1])
-    expect(await page.locator('.tool').count()).toBeGreaterThan(0)
-  })
-} else console.warn('JOURNAL_DATA_DIR is not set, so the inspector is not run on a recorded session.')

@@ -65,7 +65,7 @@ function transcriptOf(generation: Generation, address: Address, at: number, isPa
   }
 
   if (whole && whole.end >= at) return rowsOf(whole).shown
-  if (isPast) return {}
+  if (isPast) return { isSearching: isFiltered && whole !== undefined }
   if (!whole) return rowsOf(newest!).shown
   // The thread is still being read. A search has what there is so far.
   if (isFiltered) return { ...rowsOf(whole).shown, isSearching: true }
