@@ -43,22 +43,19 @@ export class Commit {
   }
 
   /** Settles each of the calls. Resolves with false if the store failed. */
-  async run(): Promise<boolean> {
-    const { commits } = this.#target
-    try {
-      const waiting = commits.enter(this.#deadline)
-      if (waiting) await waiting
-    } catch (error) {
-      return this.#failed(error)
-    }
-    const wasAnswered = await this.#commit()
-    commits.leave(wasAnswered)
-    return wasAnswered
+  run(): Promise<boolean> {
+    const waiting = this.#target.commits.enter(this.#deadline)
+    if (!waiting) return this.#commit()
+    return waiting.then(
+      () => this.#commit(),
+      (error) => this.#failed(error),
+    )
   }
 
   async #commit(): Promise<boolean> {
     const { key, name } = this.#address
-    const { backend } = this.#target
+    const { backend, commits } = this.#target
+    let wasAnswered = true
     // A span for each token would drown a trace, so a publisher's commits get one only if they fail.
     const span = this.#calls.some(({ chain }) => !chain) ? startSpan('journal.commit', key) : undefined
     const recent = backend.recent.get(name)
@@ -89,12 +86,14 @@ export class Commit {
         if (round > 0) this.#lookup = undefined
       }
     } catch (error) {
+      wasAnswered = false
       const failed = span ?? startSpan('journal.commit', key)
       markFailed(failed, error)
       if (!span) failed?.end()
       return this.#failed(error)
     } finally {
       span?.end()
+      commits.leave(wasAnswered)
     }
   }
 
