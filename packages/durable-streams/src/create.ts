@@ -65,12 +65,12 @@ export async function create(streams: Streams, path: string, wanted: Wanted, bod
   const closes = wanted.isClosed || undefined
   const events: StreamEvent[] = content || closes ? [{ type: 'STREAM_APPENDED', ...content, closes }] : []
   const thread = threadAt(streams, path)
+  if (origin) await noteFork(origin.source, path, config.id)
   const options = {
     expected: found.head,
     requireMarks: { stream: null },
     setMarks: firstMarks(config, wanted.isClosed),
   }
-  if (origin) await noteFork(origin.source, path, config.id)
   const { cursor } = await (origin
     ? thread.replace(copyOf(origin, events), { ...options, keepTimes: true })
     : thread.append(events, options))

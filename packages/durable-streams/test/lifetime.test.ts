@@ -1,5 +1,6 @@
 import { memoryStore, StoreUnavailableError } from '@journal/memory'
-import { afterEach, expect, test, vi } from 'vitest'
+import { createStorage, openStore } from '@journal/stores'
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { sweepStreams } from '../dist/index.js'
 import { callerOf, newJournal, statusesOf } from './caller.js'
 
@@ -25,6 +26,17 @@ test('a stream lasts its whole TTL after each read, though few reads write', asy
   expect((await head('/s')).status).toBe(200)
   passSeconds(10)
   expect((await head('/s')).status).toBe(404)
+})
+
+test('a server on a read-only store serves what is alive and nothing that has expired', async () => {
+  const { location, dispose } = await createStorage('sqlite')
+  onTestFinished(dispose)
+  vi.useFakeTimers({ toFake: ['Date'] })
+  const { put } = callerOf(newJournal(await openStore(location)))
+  await Promise.all([put('/short', 'x', ttl(10)), put('/long', 'x', ttl(100))])
+  passSeconds(50)
+  const { get, post } = callerOf(newJournal(await openStore(location, { readOnly: true })))
+  expect(await statusesOf(get('/short'), get('/long'), post('/long', 'x'))).toEqual([404, 200, 403])
 })
 
 test('a sweep removes the expired streams and no others', async () => {

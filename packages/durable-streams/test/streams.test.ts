@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { memoryStore } from '@journal/memory'
 import { createStorage, KINDS, openJournal } from '@journal/stores'
+import { restorable } from '@journal/testkit'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { callerOf, JSON_TYPE, newJournal, offsetOf, producer, statusesOf } from './caller.js'
 
@@ -35,6 +36,20 @@ test('an offset of an earlier stream at the same path is gone, in every kind of 
     expect(await statusesOf(...reads)).toEqual([410, 410, 410])
     await post('/s', 'new')
   }
+})
+
+test('after the store goes back in time, a reader and a producer are both told what is missing', async () => {
+  const { store, backUp } = restorable(memoryStore, [])
+  const { put, post, get, text } = callerOf(newJournal(store))
+  await put('/s', '')
+  await post('/s', 'a', producer('p', 0, 0))
+  const restore = backUp()
+  const lost = offsetOf(await post('/s', 'b', producer('p', 0, 1)))
+  restore()
+  await post('/s', 'x')
+  const gap = await post('/s', 'c', producer('p', 0, 2))
+  expect([gap.status, gap.headers.get('producer-expected-seq')]).toEqual([409, '1'])
+  expect([(await get(`/s?offset=${lost}`)).status, await text('/s')]).toEqual([410, 'ax'])
 })
 
 test('long polls get a long stream in bounded pieces, of which only the last is up to date and closed', async () => {
