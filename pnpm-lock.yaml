@@ -712,9 +712,15 @@ importers:
 
   tools/bench:
     dependencies:
+      '@ag-ui/client':
+        specifier: 1.0.2
+        version: 1.0.2
       '@aws-sdk/client-s3':
         specifier: 3.1200.0
         version: 3.1200.0
+      '@copilotkit/runtime':
+        specifier: 1.85.0
+        version: 1.85.0(c5893ca0a1410a519a64ca3d2c49649e)
       '@hono/node-server':
         specifier: 1.19.20
         version: 1.19.20(hono@4.13.28)
@@ -727,9 +733,15 @@ importers:
       '@journal/claude-agent-sdk':
         specifier: workspace:*
         version: link:../../packages/claude-agent-sdk
+      '@journal/copilotkit':
+        specifier: workspace:*
+        version: link:../../packages/copilotkit
       '@journal/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@journal/durable-streams':
+        specifier: workspace:*
+        version: link:../../packages/durable-streams
       '@journal/http':
         specifier: workspace:*
         version: link:../../packages/http
@@ -778,6 +790,9 @@ importers:
       pg:
         specifier: 8.23.1
         version: 8.23.1
+      rxjs:
+        specifier: 7.8.1
+        version: 7.8.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
