@@ -18,10 +18,10 @@ const bench = (...args: string[]) => promisify(execFile)(process.execPath, [join
 
 test('partial runs add up, and fill the full tables', { timeout: 120_000 }, async () => {
   const common = ['--quick', '--out', folder]
-  await bench(...common, '--store', 'sqlite', '--workload', 'chat-10,fan-out', '--variant', 'prose,plain')
+  await bench(...common, '--store', 'sqlite', '--workload', 'chat-10,fan-out', '--variant', 'tools,plain')
   await bench(...common, '--store', 'memory', '--workload', 'long-thread')
   const text = readFileSync(join(folder, 'results.md'), 'utf8')
-  expect(text).toMatch(/\| sqlite, chat-10, prose, load \| [\d.]+ ms \| table [\d.]+ \| [\d.,]+x \|/)
+  expect(text).toMatch(/\| sqlite, chat-10, tools, load \| [\d.]+ ms \| table [\d.]+ \| [\d.,]+x \|/)
   expect(text).toMatch(/\| sqlite, fan-out, plain \| .* \| baseline .* \| at least 5x/)
   expect(text).toMatch(/\| memory, long-thread, resume \| .* \| at most 2x/)
 })

@@ -26,7 +26,7 @@ Filters take names separated by commas:
 ${FILTERS.map((filter) => `  --${filter.padEnd(12)}${known(filter).join(', ')}`).join('\n')}
 
   --rounds N    measured rounds a cell (3)
-  --slice MS    time for each side in a round (250)
+  --slice MS    time for each side in a round (200)
   --out FOLDER  save the results there, and leave the published ones alone
   --quick       a smoke test on small data, saved only with --out
   --profile     write a CPU profile of our side of each cell that takes turns; not saved
@@ -61,7 +61,7 @@ export function parseOptions(args: string[], suites: ReadonlyMap<string, { offer
     return {
       filters,
       rounds: count('rounds', quick ? 1 : 3),
-      sliceMs: count('slice', quick ? 30 : 250),
+      sliceMs: count('slice', quick ? 30 : 200),
       scale: quick ? 0.01 : 1,
       profile,
       report,

@@ -12,7 +12,7 @@ import type { open as openTable } from './table-side.js'
 
 export const TURNS = [10, 100, 1000]
 /** The targets are set for prose at 100 turns. */
-export const LONGEST: Record<Variant, number> = { prose: 100, tools: 1000 }
+export const LENGTHS: Record<Variant, number[]> = { prose: [100], tools: TURNS }
 // A store's first chat also makes room that every later one reuses: on Postgres, free-space maps and the pages that
 // tokens pass through before they are packed. So on every store, the chat that is measured is the second.
 const FIRST_CHAT_TURNS = 12
@@ -33,7 +33,7 @@ type Chat = Awaited<ReturnType<typeof startChat>>
 /** Each chat is written once and measured on the way. Writing is not timed, so all the chats grow at once. */
 export async function measureHistories(bench: Bench, scope: Scope): Promise<void> {
   const wants = (store: string, variant: Variant, turns: number) =>
-    turns <= LONGEST[variant] && bench.wants({ store, variant, workload: `chat-${turns}` })
+    LENGTHS[variant].includes(turns) && bench.wants({ store, variant, workload: `chat-${turns}` })
   const starting = DURABLE_STORES.flatMap((store) => {
     let backend: Promise<Backend> | undefined
     const variants = (['prose', 'tools'] as const).filter((each) => TURNS.some((turns) => wants(store, each, turns)))

@@ -1,5 +1,5 @@
 // What a token costs while it streams, and how many chats one process holds.
-import { DURABLE_STORES, type StoreName } from '../../harness/backend.js'
+import { type Backend, DURABLE_STORES, type StoreName } from '../../harness/backend.js'
 import type { Bench, Scope } from '../../harness/bench.js'
 import { type Cell, labelOf, OURS } from '../../harness/cell.js'
 import { installPeers } from '../../harness/peers.js'
@@ -7,15 +7,16 @@ import type { open } from './crowd-side.js'
 
 const SIDE = new URL('crowd-side.js', import.meta.url)
 const PEERS = { 'Durable Streams': 'file', 'assistant-stream': 'redis' } as const
+const TOKENS = 300
 const MAX_P99_MS = 100
-/** The search for capacity halves this range on a logarithmic scale, which ends within 9%. */
-const SEARCH = { least: 12, most: 3072, steps: 6 }
+/** The search for capacity halves this range on a logarithmic scale, which ends within 14%. */
+const SEARCH = { least: 25, most: 1600, steps: 5 }
 
 const storesIn = (bench: Bench, workload: string) => DURABLE_STORES.filter((store) => bench.wants({ store, workload }))
 
 export async function measureTokens(bench: Bench, outer: Scope): Promise<void> {
   const workload = 'chat-token'
-  const [chats, tokens] = [bench.size(100), bench.size(300)]
+  const [chats, tokens] = [bench.size(100), bench.size(TOKENS)]
   const stores = storesIn(bench, workload)
   if (stores.length === 0) return
   const bare = await outer.side<typeof open>(SIDE, { name: 'unstored' })
@@ -37,6 +38,8 @@ export async function measureTokens(bench: Bench, outer: Scope): Promise<void> {
     await bench.attempt(labelOf({ store, workload }), async (scope) => {
       const backend = await scope.backend(store)
       const ours = await scope.side<typeof open>(SIDE, { name: OURS, place: await backend.createPlace() })
+      // This starts during the warm-up, and one chat is too light to disturb the first round.
+      const counting = store === 'postgres' || store === 'redis' ? countCalls(bench, backend, store) : undefined
       await ours.call('stream', chats, bench.size(50))
       const rounds = []
       // A round is 30,000 tokens, so one is enough where there is no target. The stores share the unstored rounds.
@@ -46,18 +49,24 @@ export async function measureTokens(bench: Bench, outer: Scope): Promise<void> {
       }
       record('CPU', 'µs', 2, { [OURS]: rounds.map(({ cpuUs }) => cpuUs), unstored: bareUs.slice(0, rounds.length) })
       record('delay', 'ms', 50, { [OURS]: rounds.map(({ p99Ms }) => p99Ms) })
-      if (store !== 'postgres' && store !== 'redis') return
-
-      // All that one answer sends to the server, its start, its snapshot and its packing included.
-      const { proxy, place } = await backend.throughProxy(await backend.createPlace())
-      const lone = await scope.side<typeof open>(SIDE, { name: OURS, place })
-      await lone.call('stream', 1, 5)
-      proxy.resetCounts()
-      const { authorizeCalls } = await lone.call('stream', 1, tokens)
-      record('round trips', 'a token', 1.3, { [OURS]: [proxy.counts.roundTrips / tokens] })
-      record('authorize calls', 'a token', 0.1, { [OURS]: [authorizeCalls / tokens] })
+      const counts = await counting
+      if (!counts) return
+      record('round trips', 'a token', 1.3, { [OURS]: [counts.roundTrips / tokens] })
+      record('authorize calls', 'a token', 0.1, { [OURS]: [counts.authorizeCalls / tokens] })
     })
   }
+}
+
+/** All that one answer sends to the server, its start, its snapshot and its packing included. */
+function countCalls(bench: Bench, backend: Backend, store: StoreName) {
+  return bench.attempt(`${store}, calls a token`, async (scope) => {
+    const { proxy, place } = await backend.throughProxy(await backend.createPlace())
+    const lone = await scope.side<typeof open>(SIDE, { name: OURS, place })
+    await lone.call('stream', 1, 5)
+    proxy.resetCounts()
+    const { authorizeCalls } = await lone.call('stream', 1, bench.size(TOKENS))
+    return { authorizeCalls, roundTrips: proxy.counts.roundTrips }
+  })
 }
 
 /** The most chats that were seen to keep the delay in bounds, with answers of four seconds. */

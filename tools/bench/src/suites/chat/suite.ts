@@ -1,6 +1,6 @@
 import { DURABLE_STORES } from '../../harness/backend.js'
 import type { Suite } from '../../harness/bench.js'
-import { LONGEST, measureHistories, TURNS } from './history.js'
+import { LENGTHS, measureHistories, TURNS } from './history.js'
 import { measureCapacity, measureTokens } from './in-flight.js'
 
 export const suite: Suite = {
@@ -10,7 +10,7 @@ written and measured. \`first load\` is in a new process, and \`unstored\` is th
   offers: {
     store: DURABLE_STORES,
     workload: [...TURNS.map((turns) => `chat-${turns}`), 'chat-token', 'chat-capacity'],
-    variant: Object.keys(LONGEST),
+    variant: Object.keys(LENGTHS),
   },
 
   async run(bench) {

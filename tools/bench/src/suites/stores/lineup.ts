@@ -13,9 +13,9 @@ export const TIMES = ['resume', 'cold-head', 'latency', 'latency-remote']
 /** The workloads whose outcome each variant changes. */
 export const VARIANTS: Record<string, string[]> = {
   plain: WORKLOADS,
-  ids: ['stream', 'batch', 'threads'],
-  irregular: ['stream', 'batch', 'replay'],
-  distant: ['batch', 'threads', 'single'],
+  ids: ['stream', 'batch'],
+  irregular: ['stream', 'replay'],
+  distant: ['batch', 'threads'],
 }
 
 export interface Entrant extends Pick<Config, 'name' | 'driver'> {
@@ -43,7 +43,7 @@ export const RIVALS: Record<StoreName, Entrant[]> = {
   postgres: [
     rival('Castore', 'castore', 'driver', STORAGE),
     rival('Message DB', 'message-db', 'driver', STORAGE),
-    rival('Emmett', 'emmett', 'postgres', STORAGE),
+    rival('Emmett', 'emmett', 'postgres', ['batch']),
     rival('baseline', 'sql-baselines', 'postgres', OBSERVING),
   ],
   redis: [

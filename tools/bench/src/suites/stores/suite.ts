@@ -19,8 +19,8 @@ In \`distant\` a proxy adds 2 ms to each round trip, or 30 ms for S3. A variant 
   offers: { store: STORES, workload: WORKLOADS, variant: Object.keys(VARIANTS) },
 
   async run(bench) {
-    for (const store of STORES) {
-      for (const [variant, all] of Object.entries(VARIANTS)) {
+    for (const [variant, all] of Object.entries(VARIANTS)) {
+      for (const store of STORES) {
         if (variant === 'distant' && !DISTANCE_MS[store]) continue
         const left = all.filter((workload) => bench.wants({ store, workload, variant }))
         const workloads = left.filter((workload) => store !== 'memory' || workload !== 'latency-remote')
@@ -83,7 +83,7 @@ async function compare(bench: Bench, sides: Side<typeof open>[], workload: strin
   const isCost = TIMES.includes(workload)
   const lengths = await Promise.all(sides.map((side) => side.call('start', workload)))
   // A median settles sooner than a rate, and the variants get less time than the published table.
-  const sliceMs = bench.options.sliceMs * (isCost ? 0.25 : variant === 'plain' ? 1 : 0.5)
+  const sliceMs = bench.options.sliceMs * (isCost ? 0.25 : variant === 'plain' ? 1 : 0.6)
   const samples = await bench.takeTurns(sides, (side, ms) => side.call('sample', ms), sliceMs)
   await Promise.all(sides.map((side) => side.call('finish')))
   const cut = sides.flatMap(({ name }, at) => (lengths[at] ? `${name} ${figure(lengths[at])}` : []))
