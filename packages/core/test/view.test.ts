@@ -315,3 +315,11 @@ test.each([1, 2, 3, 4, 5, 6])('loads and pages equal the plain fold while savers
   }
   expect(heard).toEqual([])
 })
+
+test('of two saves at once, the second finds nothing left to fold', async () => {
+  const { thread } = setup()
+  await thread.append(puts(10))
+  const definition = table()
+  await Promise.all([thread.view(definition).save(), thread.view(definition).save()])
+  expect(definition.reduce.calls).toBe(10)
+})

@@ -39,20 +39,22 @@ export function draftOf<State>({ definition }: ViewContext<State>, folded: Folde
 
 const readOnly = new WeakSet<Engine>()
 
+/** Makes a draft once the saves before it are over, if one is still needed then. */
+type Drafter = () => Promise<Draft | undefined>
+
 /**
  * Saves what `prepare` gives, which is called at once. It never rejects. A journal's saves of one snapshot take turns,
  * and its `close` waits for them.
  */
-export async function save(view: ViewContext<any>, prepare: () => Draft | Promise<Draft | undefined>): Promise<void> {
+export async function save(view: ViewContext<any>, prepare: () => Draft | Drafter): Promise<void> {
   const { source, definition } = view
   const { engine } = source
   if (readOnly.has(engine)) return
   try {
     engine.assertOpen()
-    const prepared = Promise.resolve(prepare())
-    prepared.catch(() => {})
+    const prepared = prepare()
     await engine.queue(derivedAddress(source, `saving:${definition.name}`)).exclusively({}, async () => {
-      const draft = await prepared
+      const draft = typeof prepared === 'function' ? await prepared() : prepared
       if (!draft || draft.cursor.sequenceNumber === 0 || readOnly.has(engine)) return
       if (!(await write(view, draft))) await write(view, draftOf(view, await load(view, {})))
     })

@@ -131,7 +131,7 @@ export class View<State> {
     const { minEvents = 1 } = checkOptions(options, ['minEvents'])
     checkInteger(minEvents, 'minEvents', 1)
     const view = this.#view
-    await save(view, async () => {
+    await save(view, () => async () => {
       // Packed events are quicker to fetch and to read.
       await view.source.engine.packer.finishDue(view.source)
       const folded = await load(view, { last: view.definition.indexed && FEWEST_POSITIONS })
