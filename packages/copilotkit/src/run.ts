@@ -15,6 +15,22 @@ import { claim } from './owner.js'
 export const RUN_LEASE = 'copilotkit'
 export const RUN_MARK = 'copilotkit.run'
 
+/**
+ * The agent is described by its calls. `AbstractAgent` has private fields, so that of an application in CommonJS would
+ * not fit the one that this module sees.
+ */
+export interface RunRequest extends Omit<AgentRunnerRunRequest, 'agent'> {
+  agent: {
+    agentId?: string | undefined
+    runAgent(
+      input: RunAgentInput,
+      subscriber: { onEvent(heard: { event: BaseEvent }): Promise<void> },
+    ): Promise<unknown>
+    abortRun(): void
+    detachActiveRun(): Promise<void>
+  }
+}
+
 export interface OpenRun {
   lease: Lease<RunEvent>
   /** Only the end of a dead run can lie between this and the run's first event. */
@@ -24,7 +40,7 @@ export interface OpenRun {
 }
 
 /** Takes the thread and stores the new messages, in one commit. It closes a run whose process died. */
-export function openRun(thread: RunThread, request: AgentRunnerRunRequest, leaseMs: number): Promise<OpenRun> {
+export function openRun(thread: RunThread, request: RunRequest, leaseMs: number): Promise<OpenRun> {
   const { agent, ownerId, persistedInputMessages: messages = request.input.messages } = request
   return retrying([ThreadAppendConflictError, ThreadDeletedError], async () => {
     const generation = await claim(thread, ownerId)
@@ -47,7 +63,7 @@ export function openRun(thread: RunThread, request: AgentRunnerRunRequest, lease
 /** Stores what the agent says until it ends or `halt` aborts, and closes the run. It rejects if output was lost. */
 export async function produce(
   thread: RunThread,
-  { agent, input }: AgentRunnerRunRequest,
+  { agent, input }: RunRequest,
   { lease, known }: OpenRun,
   halt: AbortController,
 ): Promise<void> {

@@ -3,7 +3,6 @@ import {
   AgentRunner,
   type AgentRunnerConnectRequest,
   type AgentRunnerIsRunningRequest,
-  type AgentRunnerRunRequest,
   type AgentRunnerStopRequest,
 } from '@copilotkit/runtime/v2'
 import { type Cursor, InvalidArgumentError, type Journal, type LeaseState, type Thread } from '@journal/core'
@@ -13,7 +12,7 @@ import { copilotkitEvents, INTERRUPTED, type RunEvent, type RunThread } from './
 import { readHistory } from './history.js'
 import { ownershipOf } from './owner.js'
 import { Replay } from './replay.js'
-import { isEndedByAnother, type OpenRun, openRun, produce, RUN_LEASE, RUN_MARK } from './run.js'
+import { isEndedByAnother, type OpenRun, openRun, produce, RUN_LEASE, RUN_MARK, type RunRequest } from './run.js'
 
 export interface JournalAgentRunnerOptions {
   /** How long after its last sign of life a run's process counts as dead. Default 30,000. */
@@ -41,7 +40,7 @@ export class JournalAgentRunner extends AgentRunner {
   }
 
   /** The run goes on whether or not anyone listens. Its events are given once they are committed. */
-  run(request: AgentRunnerRunRequest): Events {
+  run(request: RunRequest): Events {
     const { threadId } = request
     const thread = this.#threadOf(threadId)
     const opening = openRun(thread, request, this.#leaseMs)
@@ -117,7 +116,7 @@ export class JournalAgentRunner extends AgentRunner {
 }
 
 /** The caller reads the run back as any other client does, which is also how a stop from elsewhere reaches the agent. */
-async function drive(thread: RunThread, request: AgentRunnerRunRequest, run: OpenRun, observer: Observer<BaseEvent>) {
+async function drive(thread: RunThread, request: RunRequest, run: OpenRun, observer: Observer<BaseEvent>) {
   const halt = new AbortController()
   const givenUp = new AbortController()
   const { lost } = run.lease
