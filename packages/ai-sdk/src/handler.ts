@@ -23,7 +23,16 @@ const ROUTES = new Map<string, Route>([
   ['GET file', file],
 ])
 
-/** The server of `useChat`, under any path. A chat is the thread `main` of the session with the chat's id. */
+/**
+ * The server of `useChat`, under any path. A chat is the thread `main` of the session with the chat's id.
+ * @example no-run
+ * import { convertToModelMessages, streamText } from 'ai'
+ * const chat = createChatHandler(journal, {
+ *   authorize: ({ sessionId }) => sessionId === 'chat-1',
+ *   answer: async ({ messages, signal }) =>
+ *     streamText({ model: 'your/model', messages: await convertToModelMessages(messages), abortSignal: signal }),
+ * })
+ */
 export function createChatHandler<Message extends UIMessage = UIMessage, Events extends EventRegistry = any>(
   source: Journal<Events> | ((request: Request) => Journal<Events> | undefined | Promise<Journal<Events> | undefined>),
   options: ChatHandlerOptions<Message, NoInfer<Events>>,

@@ -107,7 +107,11 @@ export interface LoadedChat<Loaded extends UIMessage = UIMessage> {
 
 /**
  * The chat as its user sees it, with as much of an unfinished answer as is committed. With `last` or `before` it gives
- * one page, at a cost that does not depend on the chat's length. Fewer messages than `last` means that none are earlier.
+ * one page, at a cost that does not depend on the chat's length. Fewer messages than `last` means that none are
+ * earlier.
+ * @throws `INVALID_ARGUMENT` if the message `before` is gone.
+ * @example
+ * const { messages, answering } = await loadChat(thread, { last: 50 })
  */
 export async function loadChat<Loaded extends UIMessage = UIMessage>(
   thread: Thread<any>,
@@ -126,7 +130,12 @@ export async function loadChat<Loaded extends UIMessage = UIMessage>(
   return { messages: messages as Loaded[], answering: history.conversation.run !== undefined }
 }
 
-/** The `messages` of `loadChat`. */
+/**
+ * Gives the `messages` of `loadChat`.
+ * @throws `INVALID_ARGUMENT` if the message `before` is gone.
+ * @example
+ * console.log(await loadMessages(thread))
+ */
 export async function loadMessages<Loaded extends UIMessage = UIMessage>(
   thread: Thread<any>,
   options?: LoadOptions,

@@ -53,7 +53,11 @@ export function streamOf(answered: ReadableStream<UIMessageChunk> | StreamResult
   })
 }
 
-/** What each call of the model has used in a chat, oldest first. It reads the whole thread. */
+/**
+ * What each call of the model has used in a chat, oldest first. It reads the whole thread.
+ * @example
+ * console.log(await loadUsage(thread))
+ */
 export async function loadUsage(thread: Thread<any>): Promise<StepUsage[]> {
   const steps: StepUsage[] = []
   for await (const { events } of thread.withEvents(agentEvents).read()) {

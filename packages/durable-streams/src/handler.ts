@@ -25,7 +25,16 @@ const ACTIONS = new Map<string, StreamAccess['action']>([
   ['DELETE', 'delete'],
 ])
 
-/** A Durable Streams server for anything that speaks `Request` and `Response`. Any number of them can share a store. */
+/**
+ * A Durable Streams server for anything that speaks `Request` and `Response`. Any number of them can share a store.
+ * @example
+ * import { createStreamsHandler } from '@journal/durable-streams'
+ * import { Journal, memoryStore } from '@journal/memory'
+ *
+ * await using journal = new Journal(memoryStore())
+ * const handler = createStreamsHandler(journal, { authorize: ({ path }) => path.startsWith('/demo/') })
+ * console.log((await handler(new Request('http://localhost/demo/answer-1', { method: 'PUT' }))).status) // 201
+ */
 export function createStreamsHandler(source: JournalSource, options: StreamsHandlerOptions): Handler {
   const settings = settingsOf(options)
   const { authorize, allowOrigins, maxBodyBytes, sweepIntervalMs, onError } = settings

@@ -4,7 +4,14 @@ import { streamsIn } from './events.js'
 import { lookUp } from './lifecycle.js'
 import { RACES, STREAM_THREAD, unlessReadOnly } from './stream.js'
 
-/** Removes the streams that have expired, with one request to the store for each stream that there is. */
+/**
+ * Removes the streams that have expired, with one request to the store for each stream that there is.
+ * @example
+ * import { sweepStreams } from '@journal/durable-streams'
+ * import { Journal, memoryStore } from '@journal/memory'
+ *
+ * console.log(await sweepStreams(new Journal(memoryStore()))) // { removed: 0 }
+ */
 export async function sweepStreams(
   journal: Journal<any>,
   options?: { signal?: AbortSignal | undefined },

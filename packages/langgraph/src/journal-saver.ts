@@ -38,6 +38,14 @@ export class JournalSaver extends BaseCheckpointSaver {
   readonly #threads: GraphThreads
   readonly #serializer: Serializer
 
+  /**
+   * Makes a saver, which LangGraph calls. [The guide](../langgraph.md) shows it with a graph.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const checkpointer = new JournalSaver(new Journal(memoryStore()))
+   */
   constructor(journal: Journal<any>, options?: JournalSaverOptions) {
     const { serde, cacheBytes = 64 * 2 ** 20 } = checkOptions(options, ['serde', 'cacheBytes'])
     if (typeof journal?.thread !== 'function') throw new InvalidArgumentError('Give a Journal: new Journal(store).')
@@ -48,20 +56,24 @@ export class JournalSaver extends BaseCheckpointSaver {
   }
 
   // Declared again for its `Config`.
+  /** Gives the checkpoint of `getTuple` alone. */
   override get(config: Config): Promise<Checkpoint | undefined> {
     return super.get(config)
   }
 
+  /** Gives the checkpoint that the config names, or else the newest, with its pending writes. */
   async getTuple(config: Config): Promise<Tuple | undefined> {
     const threadId = config.configurable?.thread_id
     if (threadId === undefined) return undefined
     return this.#read(config, async (reader, place) => place && tupleAt(this.#serializer, reader, place, threadId))
   }
 
+  /** Yields checkpoints, newest first. */
   list(config: Config, options?: ListOptions): AsyncGenerator<Tuple> {
     return list(this.#serializer, this.#threads, config, checkOptions(options))
   }
 
+  /** Gives what LangGraph needs to rebuild these delta channels at a checkpoint. */
   override async getDeltaChannelHistory({
     config,
     channels,
@@ -80,6 +92,10 @@ export class JournalSaver extends BaseCheckpointSaver {
     })
   }
 
+  /**
+   * Stores a checkpoint, as a change to what is stored already.
+   * @throws `THREAD_MOVED_ON` if it would hide another run's checkpoint, or follow one that is gone.
+   */
   async put(
     config: Config,
     checkpoint: Checkpoint,
@@ -98,6 +114,7 @@ export class JournalSaver extends BaseCheckpointSaver {
     return configOf(threadId, { namespace, id })
   }
 
+  /** Stores a task's writes with their checkpoint. */
   async putWrites(config: Config, writes: PendingWrite[], taskId: string, taskPath?: string): Promise<void> {
     const sessionId = sessionIdOf(config.configurable?.thread_id)
     const task = {
@@ -115,11 +132,19 @@ export class JournalSaver extends BaseCheckpointSaver {
     await this.#threads.use(sessionId, (thread) => thread.write(async (draft) => draft.addWrites(task, await prepared)))
   }
 
+  /** Removes all of a thread's checkpoints and writes. */
   async deleteThread(threadId: string): Promise<void> {
     await this.#threads.use(sessionIdOf(threadId), (thread) => thread.delete())
   }
 
-  /** Erases all but the newest checkpoints of each thread, one thread in one step. Graphs may run meanwhile. */
+  /**
+   * Erases all but the newest checkpoints of each thread, one thread in one step. Graphs may run meanwhile.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * await new JournalSaver(new Journal(memoryStore())).prune(['trip'], { keep: 10 })
+   */
   async prune(threadIds: readonly string[], options?: PruneOptions): Promise<void> {
     const keep = checkInteger(checkOptions(options, ['keep']).keep ?? 1, 'keep', 1)
     if (!Array.isArray(threadIds)) throw new InvalidArgumentError('prune takes an array of thread ids.')

@@ -13,9 +13,10 @@ test('the reference is what `npm run docs` writes', () => {
   for (const [file, text] of pages) expect(readFileSync(join(REFERENCE, file), 'utf8'), file).toBe(text)
 })
 
-const COMPLETE = 'core agent workflow memory file sqlite postgres redis s3 openai-agents claude-agent-sdk conformance'
+const COMPLETE = `core agent workflow http http/client ai-sdk openai-agents claude-agent-sdk durable-streams cli conformance
+  memory file sqlite postgres redis s3`
 
-test.for(COMPLETE.split(' '))('each call of %s has a sentence and an example', (name) => {
+test.for(COMPLETE.split(/\s+/))('each call of %s has a sentence and an example', (name) => {
   const { exports } = modules.find(({ specifier }) => specifier === `@journal/${name}`)
   const calls = exports.flatMap((owner) => (owner.calls ?? []).map((call) => [titleOf(owner, call), call.comment]))
   expect(calls).not.toEqual([])

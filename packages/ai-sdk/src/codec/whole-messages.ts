@@ -6,7 +6,11 @@ import { asJson, isToolPart, toolNameOf, type UIPart } from './chunk.js'
 import { DENIED, textOf } from './chunk-events.js'
 import { privateFields, shownMetadata } from './private-metadata.js'
 
-/** The events that store a finished message, to import a history. A system message is for the model alone. */
+/**
+ * The events that store a finished message, to import a history. A system message is for the model alone.
+ * @example
+ * await thread.append(messageEvents({ id: 'u1', role: 'user', parts: [{ type: 'text', text: 'Hi' }] }))
+ */
 export function messageEvents(message: UIMessage): AgentEvent[] {
   const { id: messageId, role, metadata: uiMetadata, parts } = asJson(message)
   const metadata = uiMetadata === undefined ? undefined : { uiMetadata: shownMetadata(uiMetadata) }

@@ -36,8 +36,15 @@ const OPTIONS = [
 const MISSING: Outcome = { kind: 'rewound', message: 'an earlier copy brought it, and the source has no trace of it' }
 
 /**
- * Brings the target up to the source, snapshots apart, and reads it back. It changes only what is unused or is as a copy
- * left it, so it can be run again after any failure. The target loses no event unless it is a mirror.
+ * Brings the target up to the source, snapshots apart, and reads it back. It changes only what is unused or is as a
+ * copy left it, so it can be run again after any failure. The target loses no event unless it is a mirror.
+ * @example
+ * import { copy } from '@journal/cli'
+ * import { Journal, sqliteStore } from '@journal/sqlite'
+ *
+ * await using from = new Journal(sqliteStore('chat.db'))
+ * await using to = new Journal(sqliteStore('backup.db'))
+ * const { copied, problems } = await copy(from, to)
  */
 export async function copy(from: Journal<any>, to: Journal<any>, options: CopyOptions = {}): Promise<CopyResult> {
   const { namespace = [], sessions, revive, onProgress, followUntil, signal } = checkOptions(options, OPTIONS)

@@ -22,7 +22,12 @@ export interface JournalClient<Event extends BaseEvent = AnyEvent> {
   sessions(options?: SessionsOptions): RemoteListing<SessionDescriptor>
 }
 
-/** Reaches a journal through its handler. It holds no connection of its own, so there is nothing to close. Calls can also fail with `ForbiddenError`. */
+/**
+ * Reaches a journal through its handler. It holds no connection of its own, so there is nothing to close. Calls can
+ * also fail with `ForbiddenError`.
+ * @example
+ * const signedIn = createClient({ url: 'https://example.com/api/journal', credentials: 'include' })
+ */
 export function createClient<Event extends BaseEvent = AnyEvent>(options: ClientOptions): JournalClient<Event> {
   const transport = new Transport(options)
   return {

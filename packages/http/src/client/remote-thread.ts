@@ -46,19 +46,35 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
     this.eventsUrl = transport.url(this.#eventsPath)
   }
 
-  /** Like `head` and `describe`, it tries again through passing faults, then fails with `STORE_UNAVAILABLE`. */
+  /**
+   * Reads committed events in batches.
+   * @throws `STORE_UNAVAILABLE` once it has tried again through passing faults for `timeoutMs`. It fails as a local
+   *   `read` does otherwise.
+   * @example
+   * const { events, cursor } = await thread.read({ last: 50 }).toArray()
+   */
   read(options: ReadOptions = {}): RemoteHistory<Event> {
     const range = { ...checkOptions(options, [...RESUMING, 'through', 'last']) }
     return read(this.#transport, this.#eventsPath, range) as RemoteHistory<Event>
   }
 
-  /** Reconnects for as long as it takes, waiting from 0.1 up to 10 s. */
+  /**
+   * Reads, then waits for each later commit. It reconnects for as long as it takes, waiting from 0.1 up to 10 s.
+   * @throws `THREAD_DELETED`, `JOURNAL_REPLACED` or `CURSOR_CONFLICT` if its cursor becomes stale.
+   * @example
+   * for await (const { events } of thread.observe()) if (events.some(({ text }) => text === 'Hello')) break
+   */
   observe(options: ObserveOptions = {}): AsyncIterableIterator<Batch<Event>> {
     const checked = checkOptions(options, [...RESUMING, 'onCaughtUp'])
     return observe((from) => this.follow(from), checked) as AsyncIterableIterator<Batch<Event>>
   }
 
-  /** It waits out an outage at the start too. */
+  /**
+   * Follows as a local thread does, and waits out an outage at the start too.
+   * @throws `UNKNOWN_EVENT` or `CORRUPT_EVENT` at an event that cannot be read.
+   * @example
+   * for await (const update of thread.follow({ until: 'caught-up' })) console.log(update.kind)
+   */
   follow(options?: FollowOptions): AsyncIterableIterator<ThreadUpdate<Event>> {
     return new Follower(this.#connector(), options)
   }
@@ -66,6 +82,9 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   /**
    * Folds the events into a state and keeps it current until closed. It starts afresh after a replace, a delete or a
    * cursor conflict. Its status is `'catching-up'` during an outage, also one at the start, which `ready` waits out.
+   * @example
+   * await using live = thread.projectLive((text, event) => text + event.text, () => '')
+   * await live.ready
    */
   projectLive<State>(
     reducer: Reducer<State, Event>,
@@ -78,6 +97,8 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   /**
    * A live projection that is connected only while it has subscribers, as a component wants. After `'failed'` it starts
    * again once all have left and one subscribes.
+   * @example
+   * const { subscribe, getSnapshot } = thread.projectionStore((count) => count + 1, () => 0) // for useSyncExternalStore
    */
   projectionStore<State>(
     reducer: Reducer<State, Event>,
@@ -90,18 +111,35 @@ export class RemoteThread<Event extends BaseEvent = AnyEvent> {
   }
 
   /**
-   * Gives each event an id, which the server stores behind `client:`, and sends once. With no answer it fails with
-   * `COMMIT_UNKNOWN`, whose `events` can be sent again. Await each call to keep their order.
+   * Gives each event an id, which the server stores behind `client:`, and sends once. Await each call to keep their
+   * order.
+   * @throws `COMMIT_UNKNOWN` if there is no answer. Its `events` can be sent again.
+   * @throws `FORBIDDEN` for a type that the server does not let clients write.
+   * @throws `APPEND_CONFLICT` if the head is not `expected`.
+   * @example
+   * await thread.append([{ type: 'NOTE', text: 'Thanks' }], { expected: await thread.head() })
    */
   async append(events: readonly Proposed<Event>[], options: RemoteAppendOptions = {}): Promise<AppendResult<Event>> {
     const conditions = checkOptions(options, ['expected', 'signal'])
     return append(this.#transport, this.eventsUrl, events, conditions) as Promise<AppendResult<Event>>
   }
 
+  /**
+   * Gives the cursor of the last event.
+   * @throws `STORE_UNAVAILABLE`, as in `read`.
+   * @example
+   * console.log(await thread.head())
+   */
   async head(): Promise<Cursor> {
     return (await this.read({ last: 0 }).toArray()).cursor
   }
 
+  /**
+   * Gives the thread's descriptor, or `undefined` for an unused or deleted thread.
+   * @throws `STORE_UNAVAILABLE`, as in `read`.
+   * @example
+   * console.log((await thread.describe())?.metadata)
+   */
   describe(): Promise<ThreadDescriptor | undefined> {
     return this.#transport.find(this.#path)
   }

@@ -19,7 +19,12 @@ export interface Access {
 /** Only `true` allows. */
 export type Authorize = (access: Access) => boolean | Promise<boolean>
 
-/** Rejects with `ForbiddenError` unless `authorize` allows the access. */
+/**
+ * Asks `authorize` as the handler does, for a route of your own.
+ * @throws `FORBIDDEN` for any answer but `true`.
+ * @example
+ * await assertAuthorized(({ action }) => action === 'read', { request, journal, action: 'read', sessionId: 's1' })
+ */
 export async function assertAuthorized<Asked = Access>(
   authorize: (access: Asked) => boolean | Promise<boolean>,
   access: Asked,

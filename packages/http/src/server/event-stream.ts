@@ -24,7 +24,11 @@ const HEARTBEAT = ': heartbeat\n\n'
 
 /**
  * A response of server-sent events, with heartbeats and backpressure. `produce` starts when the body is first read, and
- * runs in the async context of this call. Its signal aborts when the stream ends for any reason. If it rejects before that, the connection is broken off.
+ * runs in the async context of this call. Its signal aborts when the stream ends for any reason. If it rejects before
+ * that, the connection is broken off.
+ * @example
+ * const response = eventStream(request, async (send) => void (await send('data: hello\n\n')))
+ * console.log(await response.text())
  */
 export function eventStream(
   request: Request,

@@ -23,7 +23,12 @@ interface Route {
   readonly query: Query
 }
 
-/** Serves descriptors, history and resumable event streams, on any server that speaks `Request` and `Response`. */
+/**
+ * Serves descriptors, history and resumable event streams, on any server that speaks `Request` and `Response`.
+ * @example
+ * const handler = createHandler(journal, { authorize: ({ sessionId }) => sessionId === 'demo' })
+ * console.log((await handler(request)).status) // 403
+ */
 export function createHandler(source: JournalSource, options: HandlerOptions): Handler {
   const settings = resolveOptions(options)
   return journalHandler(source, {

@@ -4,6 +4,11 @@ import { JsonPieces, MAX_CONTAINERS } from './json-pieces.js'
 /**
  * Reads a JSON body of at most `maxBytes`. It insists on `application/json`, which another site can send only with the
  * server's consent, by CORS. The body may have a million objects and arrays, and keys of 256 KiB.
+ * @throws `INVALID_ARGUMENT` if the body has another type, or is not JSON in UTF-8.
+ * @throws `LIMIT_EXCEEDED` if it is too large.
+ * @example
+ * const headers = { 'content-type': 'application/json' }
+ * console.log(await readJson(new Request(request, { method: 'POST', headers, body: '{"stars":5}' })))
  */
 export async function readJson(request: Request, maxBytes = 1024 * 1024): Promise<unknown> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {

@@ -51,7 +51,11 @@ export function isServerFault(error: unknown, more?: Exposures): boolean {
   return expose(error, more).status >= 500 && !(error instanceof JournalClosedError)
 }
 
-/** `{ journalError: { code, message, … } }` with a fitting status, and with no storage detail. */
+/**
+ * Gives `{ journalError: { code, message, … } }` with a fitting status, and with no storage detail.
+ * @example
+ * console.log((await readJson(request).then(Response.json, errorResponse)).status) // 400
+ */
 export function errorResponse(error: unknown): Response {
   const { status, error: journalError } = expose(error)
   return jsonResponse({ journalError }, status)
