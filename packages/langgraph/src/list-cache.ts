@@ -41,7 +41,13 @@ export class ListCache {
     const pending = runs.flatMap((run, n) =>
       typeof run === 'string' ? [] : dumpRun(run).then((text) => (runs[n] = text)),
     )
-    return Promise.all(pending).then(() => `[${(runs as string[]).join(',')}]`)
+    return Promise.all(pending).then(() => {
+      // Brackets around the joined text would have it copied once more.
+      const texts = runs as string[]
+      texts[0] = `[${texts[0]}`
+      texts[texts.length - 1] += ']'
+      return texts.join(',')
+    })
   }
 
   async load(serde: SerializerProtocol, listText: string): Promise<unknown[]> {
