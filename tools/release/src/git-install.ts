@@ -1,7 +1,7 @@
 import { delimiter, dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { loadEntryPoint } from './consumer.js'
-import type { Package } from './packages.js'
+import { type Package, testedWith } from './packages.js'
 import type { Project } from './project.js'
 import { PNPM } from './release-copy.js'
 
@@ -30,7 +30,9 @@ export async function installFromGit(
   const env = { PATH: dirname(PNPM) + delimiter + process.env.PATH }
   // One at a time, because each install builds in a clone of the whole workspace.
   for (const one of chosen) {
-    await project.run(PNPM, ['add', source(one)], env)
+    // An optional peer does not come by itself.
+    const peers = Object.keys(one.manifest.peerDependencies ?? {}).filter((name) => !name.startsWith('@journal/'))
+    await project.run(PNPM, ['add', source(one), ...peers.map((name) => testedWith(one.manifest, name))], env)
     if (one.manifest.exports) await loadEntryPoint(project, one.manifest.name)
   }
 }
