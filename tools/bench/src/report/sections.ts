@@ -33,7 +33,7 @@ const AT_REST: Record<string, CellName> = {
   '100 turns: load in a new process': prose('first load'),
   '100 turns: load': prose('load'),
   '100 turns: send to first token': prose('send'),
-  '1,000 turns: bytes': long('bytes'),
+
   '1,000 turns: load': long('load'),
   '1,000 turns: newest 50 messages': long('newest 50'),
 }

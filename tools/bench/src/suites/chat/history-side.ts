@@ -5,10 +5,11 @@ import type { Journal } from '@journal/core'
 import { openJournal } from '@journal/stores'
 import { type Place, queryOnce } from '../../harness/backend.js'
 import { answer, paced, type Variant } from './model.js'
+import { repeaterOf } from './repeats.js'
 import { journalRoute, type Route } from './routes.js'
 
 const TOKENS = 300
-const PACED_TURNS = 100
+const TURNS_A_STREAMED = 50
 const PAUSE_MS = 120
 // Autovacuum looks about once a minute, which is about three turns of a real chat.
 const TURNS_A_VACUUM = 3
@@ -16,6 +17,8 @@ const TURNS_A_VACUUM = 3
 interface Config {
   name: string
   variant: Variant
+  /** After so many, most turns repeat the events of earlier ones. */
+  streamedTurns: number
   place: Place
   /** For the new chats that a send is compared with, whose bytes must not count. */
   spare: Place
@@ -26,7 +29,7 @@ async function withJournal<Result>(place: Place, work: (journal: Journal) => Pro
   return work(journal).finally(() => journal.close())
 }
 
-export function open({ variant, place, spare }: Config) {
+export function open({ variant, streamedTurns, place, spare }: Config) {
   // The clock moves as if tokens took 10 to 30 ms, since the times are stored too. S3 would refuse such a clock.
   const realNow = Date.now
   let skewMs = -86_400_000
@@ -60,14 +63,19 @@ export function open({ variant, place, spare }: Config) {
     async grow(chatId: string, from: number, to: number) {
       const messages = await withJournal(place, async (journal) => {
         const route = journalRoute(journal)
+        const thread = journal.thread({ sessionId: chatId, threadId: 'main' })
+        let repeat: (() => Promise<unknown>) | undefined
         for (let index = from + 1; index <= to; index++) {
-          const isPaced = index <= PACED_TURNS
-          // Otherwise tokens share commits, or writing the chat would take an hour.
-          await turn(route, chatId, !isPaced ? TOKENS : place.kind === 's3' ? 10 : 1)
-          if (isPaced) await sleep(PAUSE_MS)
-          if (index % (TURNS_A_VACUUM * (isPaced ? 1 : 10)) === 0) await vacuum()
+          // Each turn through the handler loads the whole chat, so writing a long one that way would take minutes.
+          if (index > streamedTurns && (to - index) % TURNS_A_STREAMED !== 0) {
+            await (repeat ??= await repeaterOf(thread))()
+            continue
+          }
+          await turn(route, chatId, place.kind === 's3' ? 10 : 1)
+          await sleep(PAUSE_MS)
+          if (index > streamedTurns || index % TURNS_A_VACUUM === 0) await vacuum()
         }
-        return loadMessages(journal.thread({ sessionId: chatId, threadId: 'main' }))
+        return loadMessages(thread)
       })
       if (messages.length !== 2 * (to + sends)) throw new Error(`${messages.length} messages after ${to} turns.`)
       await vacuum()

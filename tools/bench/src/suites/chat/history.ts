@@ -16,13 +16,14 @@ export const LENGTHS: Record<Variant, number[]> = { prose: [100], tools: TURNS }
 // A store's first chat also makes room that every later one reuses: on Postgres, free-space maps and the pages that
 // tokens pass through before they are packed. So on every store, the chat that is measured is the second.
 const FIRST_CHAT_TURNS = 12
+const STREAMED_TURNS = 100
 const SENDS = 5
 
 const here = (file: string) => new URL(file, import.meta.url)
 
 async function startChat(bench: Bench, scope: Scope, backend: Backend, store: DurableStoreName, variant: Variant) {
   const [place, spare] = [await backend.createPlace(), await backend.createPlace()]
-  const config = { name: OURS, variant, place, spare }
+  const config = { name: OURS, variant, streamedTurns: bench.size(STREAMED_TURNS), place, spare }
   const writer = await scope.side<typeof openHistory>(here('history-side.js'), config, { timeoutMs: 600_000 })
   await writer.call('grow', 'first', 0, bench.size(FIRST_CHAT_TURNS))
   return { store, variant, backend, place, writer, bytesBefore: await backend.storedBytes(place), turns: 0 }
@@ -63,7 +64,11 @@ async function measure(bench: Bench, scope: Scope, chat: Chat, turns: number, me
   const isJudged = turns === 100 && variant === 'prose' && store !== 's3'
   function record(measure: string, unit: string, samples: Cell['samples'], target?: number): void {
     const name = { store, workload: `chat-${turns}`, variant, measure }
-    bench.record({ ...name, unit, isCost: true, samples, target: isJudged ? target : undefined })
+    const note =
+      measure === 'bytes' && turns > STREAMED_TURNS
+        ? 'Understated: repeated turns have no times between tokens'
+        : undefined
+    bench.record({ ...name, note, unit, isCost: true, samples, target: isJudged ? target : undefined })
   }
 
   const bytes = (await backend.storedBytes(place)) - chat.bytesBefore
