@@ -724,15 +724,9 @@ importers:
       '@hono/node-server':
         specifier: 1.19.20
         version: 1.19.20(hono@4.13.28)
-      '@journal/agent':
-        specifier: workspace:*
-        version: link:../../packages/agent
       '@journal/ai-sdk':
         specifier: workspace:*
         version: link:../../packages/ai-sdk
-      '@journal/claude-agent-sdk':
-        specifier: workspace:*
-        version: link:../../packages/claude-agent-sdk
       '@journal/copilotkit':
         specifier: workspace:*
         version: link:../../packages/copilotkit
@@ -742,27 +736,15 @@ importers:
       '@journal/durable-streams':
         specifier: workspace:*
         version: link:../../packages/durable-streams
-      '@journal/http':
-        specifier: workspace:*
-        version: link:../../packages/http
       '@journal/langgraph':
         specifier: workspace:*
         version: link:../../packages/langgraph
-      '@journal/openai-agents':
-        specifier: workspace:*
-        version: link:../../packages/openai-agents
-      '@journal/s3':
-        specifier: workspace:*
-        version: link:../../packages/s3
       '@journal/stores':
         specifier: workspace:*
         version: link:../stores
       '@journal/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@journal/workflow':
-        specifier: workspace:*
-        version: link:../../packages/workflow
       '@langchain/core':
         specifier: 1.5.1
         version: 1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.83.0(@aws-sdk/credential-provider-node@3.973.5)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1(supports-color@7.2.0))(undici@6.29.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
