@@ -190,3 +190,22 @@ test('a crowd of publishers shares commits, but one that is awaited does not wai
   await journal.close()
   expect(await publishers[2].flush()).toEqual(at(1, 61))
 })
+
+test('a crowd of publishers goes on sharing commits while one of them has a slow commit', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { journal, count, hooks } = setup()
+  hooks.append = async (proceed, { key }) => {
+    if (key.threadId === 't0') await new Promise((resolve) => setTimeout(resolve, 150))
+    return proceed()
+  }
+  const publishers = Array.from({ length: 100 }, (_, index) =>
+    journal.thread({ sessionId: 's', threadId: `t${index}` }).publisher(),
+  )
+  for (let token = 0; token < 120; token++) {
+    for (const publisher of publishers) await publisher.publish(note(token))
+    await vi.advanceTimersByTimeAsync(10)
+  }
+  await vi.advanceTimersByTimeAsync(500)
+  expect(count('append')).toBeLessThan(6000)
+})

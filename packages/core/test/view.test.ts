@@ -70,6 +70,22 @@ test('a load with a long tail saves by itself, and close waits for that', async 
   expect(definition.reduce.calls).toBe(0)
 })
 
+test('close keeps its bound while a save waits for a long backlog to be packed', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { journal, thread, hooks } = setup({ timeoutMs: 1000 })
+  hooks.repack = (proceed) => new Promise((resolve) => setTimeout(resolve, 400)).then(proceed)
+  await thread.append(puts(20_000))
+  await (await thread.lease('run')).release()
+  void thread.view(table()).save()
+  const closed = vi.fn()
+  void journal.close().then(closed)
+  await vi.advanceTimersByTimeAsync(2000)
+  const wasClosed = closed.mock.calls.length > 0
+  await vi.advanceTimersByTimeAsync(10_000)
+  expect(wasClosed).toBe(true)
+})
+
 test('a short load writes nothing', async () => {
   const { thread, calls } = setup()
   await thread.append(puts(10))

@@ -1,21 +1,20 @@
 import { InvalidArgumentError, InvalidEventError, LimitExceededError } from '../errors.js'
+import { DEFAULT_VERSION } from '../format/envelope.js'
 import { encodeLine, type NewEvent } from '../format/frame.js'
 import { type IdKeys, keysOfId } from '../format/tokens.js'
 import type { ThreadKey } from '../store/session-store.js'
 import type { AnyEvent, JsonObject } from '../values/event-types.js'
 import { checkId } from '../values/ids.js'
-import { isPlainObject, JsonCopier, tooLarge } from '../values/json.js'
+import { cloneJson, isPlainObject, JsonCopier, MOST_TIMES_LIKELY, tooLarge } from '../values/json.js'
 import { exceedsBytes, type Limits, MAX_METADATA_BYTES, utf8Length } from '../values/limits.js'
 import { isDescriptorType, type Registry, Rejected, type Verdict } from './registry.js'
 
-// A small event is not turned into JSON until its frame is made, which may be of columns. Its size is then the
-// copier's, where one character can stand for a number of this many bytes.
+// A small event is not turned into JSON until its frame is made, which may be of columns. Its size is an estimate.
 const MEASURED_FROM = 2048
-const MOST_BYTES_A_CHARACTER = 25
 
 /** A checked, private copy of an event that is yet to be committed. */
 export interface Proposal extends NewEvent {
-  /** About how many characters it takes as JSON, and never more. */
+  /** About how many characters it takes as JSON. */
   readonly size: number
   readonly keys: IdKeys | undefined
   readonly versionGiven: boolean
@@ -61,7 +60,7 @@ export class Proposer {
       const proposal = this.propose(event)
       proposals.push(proposal)
       size += isCounting ? utf8Length(encodeLine(proposal)) : proposal.size
-      if (!isCounting && size * MOST_BYTES_A_CHARACTER > maxAppendBytes) {
+      if (!isCounting && size * MOST_TIMES_LIKELY > maxAppendBytes) {
         isCounting = true
         size = proposals.reduce((sum, each) => sum + utf8Length(encodeLine(each)), 0)
       }
@@ -76,8 +75,8 @@ export class Proposer {
     this.#givenId = this.#givenVersion = undefined
     const payload = this.#copier.copy(event, this.#path, this.#takeEnvelope) as AnyEvent
     if (typeof payload.type !== 'string' || payload.type === '') throw this.#invalid('.type', 'it must be a name.')
-    const { leastBytes } = this.#copier
-    const isMeasured = leastBytes >= MEASURED_FROM || leastBytes * MOST_BYTES_A_CHARACTER > limits.maxEventBytes
+    const { likelyBytes } = this.#copier
+    const isMeasured = likelyBytes >= MEASURED_FROM || likelyBytes * MOST_TIMES_LIKELY > limits.maxEventBytes
     const json = isMeasured ? JSON.stringify(payload) : undefined
     if (json && exceedsBytes(json, limits.maxEventBytes)) throw tooLarge(this.#path(), limits.maxEventBytes)
     const eventId = this.#givenId === undefined ? undefined : this.#checkEventId(this.#givenId)
@@ -90,7 +89,7 @@ export class Proposer {
     return {
       payload,
       json,
-      size: (json?.length ?? leastBytes) + (eventId?.length ?? 0),
+      size: (json?.length ?? likelyBytes) + (eventId?.length ?? 0) + (version === DEFAULT_VERSION ? 0 : version.length),
       eventId,
       keys: eventId === undefined ? undefined : keysOfId(eventId),
       version,
@@ -142,7 +141,9 @@ export class Proposer {
   }
 
   #applySchema(payload: AnyEvent, version: string): void {
-    const verdict = this.#scope.registry.check(payload, version)
+    const { registry } = this.#scope
+    // A schema may change what it is given, and the payload is yet to be stored.
+    const verdict = registry.check(registry.hasSchema(payload.type) ? cloneJson(payload) : payload, version)
     if (verdict === undefined) return
     const path = this.#path()
     const toError = (settled: Verdict) =>

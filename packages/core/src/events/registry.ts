@@ -95,6 +95,10 @@ export class Registry {
     return new Registry(this.#definitions, true)
   }
 
+  hasSchema(type: string): boolean {
+    return this.#definitions.has(type)
+  }
+
   currentVersion(type: string): string {
     return this.#definitions.get(type)?.version ?? DEFAULT_VERSION
   }

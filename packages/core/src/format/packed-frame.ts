@@ -28,21 +28,23 @@ export function isPacked({ text }: Pick<Frame, 'text'>): boolean {
 
 /** About how many characters a frame's events take as JSON. */
 export function unpackedSize(frame: Pick<Frame, 'text'>): number {
-  return (isPacked(frame) && Number.parseInt(frame.text.slice(START.length, 20), 10)) || frame.text.length
+  const stated = (isPacked(frame) && Number.parseInt(frame.text.slice(START.length, 20), 10)) || 0
+  // A commit states an estimate, which leaves out escapes.
+  return Math.max(stated, frame.text.length)
 }
 
 /** `first` is the sequence number of the first event, and `size` their `unpackedSize`. */
 export function pack(events: readonly Packable[], first: number, size: number): string {
-  return textOf(events, groupByShape(events, Infinity)!, first, size)
+  return textOf(events, groupByShape(events, Infinity)!, envelopeColumns(events, first, false), size)
 }
 
 /** The same for a commit, which may not know `first`. It gives up unless the events have few shapes. */
 export function packIfAlike(events: readonly Packable[], first: number | undefined, size: number): string | undefined {
   const grouped = groupByShape(events, events.length / EVENTS_A_SHAPE)
-  return grouped && textOf(events, grouped, first, size)
+  return grouped && textOf(events, grouped, envelopeColumns(events, first ?? Number.NaN, true), size)
 }
 
-function textOf(events: readonly Packable[], grouped: Grouped, first: number | undefined, size: number): string {
+function textOf(events: readonly Packable[], grouped: Grouped, envelopes: unknown[][], size: number): string {
   const whole = new ShapeColumns(0)
   const groups: ShapeColumns[] = []
   let number = -1
@@ -53,7 +55,7 @@ function textOf(events: readonly Packable[], grouped: Grouped, first: number | u
     return (number = number < 0 ? groups.push(group) - 1 : number)
   })
   const lines = [
-    [shapeNumbers, ...envelopeColumns(events, first)].map(encodeColumn),
+    [shapeNumbers, ...envelopes].map(encodeColumn),
     ...groups.map(({ shape, columns }) => [shape, ...columns.map(encodeColumn)]),
   ]
   return [START, size, ',\n', lines.map((line) => JSON.stringify(line)).join(',\n'), ']'].join('')
@@ -83,8 +85,11 @@ function groupByShape(events: readonly Packable[], mostShapes: number): Grouped 
   return grouped
 }
 
-/** An id that a token can generate is kept as that token, also if it was supplied, as by a copy. */
-function envelopeColumns(events: readonly Packable[], first = Number.NaN): unknown[][] {
+/**
+ * An id that a token can generate is kept as that token, also if it was supplied, as by a copy. But a commit's first
+ * event keeps the token that wrote it, by which the writer tells its frame from a rival's copy of the same events.
+ */
+function envelopeColumns(events: readonly Packable[], first: number, isCommit: boolean): unknown[][] {
   const ownIds: string[] = []
   const stems: string[] = []
   const counts: number[] = []
@@ -93,7 +98,7 @@ function envelopeColumns(events: readonly Packable[], first = Number.NaN): unkno
   events.forEach(({ eventId, token: written }, index) => {
     const isGenerated =
       eventId === undefined || (isPlaced(written) && eventId === generatedId(written, 0, first + index))
-    const source = isGenerated ? undefined : sourceOfId(eventId, first + index)
+    const source = isGenerated || (isCommit && index === 0) ? undefined : sourceOfId(eventId, first + index)
     const token = source?.[0] ?? written
     if (token !== split.token) {
       const [, stem = token, count = 0] = /^(.*-)([1-9]\d{0,14})$/.exec(token) ?? []

@@ -62,6 +62,7 @@ function fill(slots: Slots, value: unknown, row: number): boolean {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return false
   let index = 0
   for (const key in value) {
+    if (!Object.prototype.hasOwnProperty.call(value, key)) continue
     if (key !== slots.keys[index] || !fill(slots.fields[index++]!, (value as Fields)[key], row)) return false
   }
   return index === slots.keys.length

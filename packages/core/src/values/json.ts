@@ -7,6 +7,11 @@ export interface JsonBounds {
 }
 
 const LARGE_BYTES = 256 * 1024
+// What a fraction or a number beyond 32 bits usually takes after its first character.
+const LONG_NUMBER_BYTES = 16
+
+/** The JSON of a copy takes at most this many times its `likelyBytes`, as with a text that is all escapes. */
+export const MOST_TIMES_LIKELY = 6
 
 /** Thrown at the bad value. Each level adds its step on the way up, so good input pays nothing for paths. */
 class Refusal {
@@ -25,20 +30,21 @@ export class JsonCopier {
   readonly #bounds: JsonBounds
   // Never above the JSON's size. It stops a value that repeats shared parts before it is expanded.
   #leastBytes = 0
+  #longNumbers = 0
 
   constructor(bounds: JsonBounds) {
     this.#bounds = bounds
   }
 
-  /** The fewest bytes that the JSON of the last copy can take. */
-  get leastBytes(): number {
-    return this.#leastBytes
+  /** About how many bytes the JSON of the last copy takes. */
+  get likelyBytes(): number {
+    return this.#leastBytes + this.#longNumbers * LONG_NUMBER_BYTES
   }
 
   /** Top-level fields for which `divert` returns true are left out. */
   copy(value: unknown, path: () => string, divert?: (key: string, value: unknown) => boolean): JsonObject {
     if (!isPlainObject(value)) throw new InvalidEventError(path(), `it must be a plain object, not ${describe(value)}.`)
-    this.#leastBytes = 0
+    this.#leastBytes = this.#longNumbers = 0
     try {
       return this.#object(value, 1, divert)
     } catch (error) {
@@ -59,9 +65,11 @@ export class JsonCopier {
   }
 
   #leastSizeOf(value: unknown): number {
+    if (typeof value !== 'number') return typeof value === 'object' ? 2 : 4
     // Printing a number is slow, and worth it only in a value that is on its way to being large.
-    if (typeof value === 'number') return this.#leastBytes > LARGE_BYTES ? String(value).length : 1
-    return typeof value === 'object' ? 2 : 4
+    if (this.#leastBytes > LARGE_BYTES) return String(value).length
+    if ((value | 0) !== value) this.#longNumbers++
+    return 1
   }
 
   #array(source: unknown[], depth: number): JsonValue[] {

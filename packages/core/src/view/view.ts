@@ -132,8 +132,9 @@ export class View<State> {
     checkInteger(minEvents, 'minEvents', 1)
     const view = this.#view
     await save(view, () => async () => {
-      // Packed events are quicker to fetch and to read.
-      await view.source.engine.packer.finishDue(view.source)
+      const { engine } = view.source
+      // Packed events are quicker to fetch and to read. A long backlog must not hold up `close`.
+      await abortable(engine.packer.finishDue(view.source), engine.overdue)
       const folded = await load(view, { last: view.definition.indexed && FEWEST_POSITIONS })
       return behind(folded) >= minEvents ? draftOf(view, folded) : undefined
     })

@@ -9,7 +9,7 @@ const COUNTING_MS = 200
 
 /** Makes the commits of a crowd of publishers leave together. */
 export class Beat {
-  #period = 0
+  #period = -Infinity
   /** The publishers of this period and of the one before. */
   #publishers = new Set<Chain>()
   #formerCount = 0
@@ -18,7 +18,8 @@ export class Beat {
   /** Counts the publisher, and says whether it is one of a crowd. */
   isCrowded(publisher: Chain, now: number): boolean {
     const period = Math.floor(now / COUNTING_MS)
-    if (period !== this.#period) {
+    // A call that waited behind a slow commit may be from an earlier period.
+    if (period > this.#period) {
       this.#formerCount = period === this.#period + 1 ? this.#publishers.size : 0
       this.#publishers = new Set()
       this.#period = period

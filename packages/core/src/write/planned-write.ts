@@ -80,12 +80,14 @@ export function outcomeOfAppend(write: PlannedWrite, lookup: Lookup): WriteOutco
   return before === undefined ? 'untraceable' : { committed: before + count }
 }
 
-/** Whether the write's first frame is at a position, or `undefined` if what is there is damaged. */
-function holdsWrite(lookup: Lookup, first: number, { plan, built }: PlannedWrite): boolean | undefined {
+/** Whether the write's first frame is at a position, or `undefined` if what is there is damaged or cannot tell. */
+function holdsWrite(lookup: Lookup, first: number, write: PlannedWrite): boolean | undefined {
+  const { plan, built, request, headerToken } = write
   const found = lookup.eventAt(first)
   // Packing keeps an id that was copied as the token that once generated it.
   const copied = lookup.isPackedAt(first) ? sourceOfId(built.eventIds[0]!, first)?.[0] : undefined
-  if (found?.token !== (copied ?? built.tokens[0])) return found && false
+  const hasOwnToken = found?.token === built.tokens[0]
+  if (!found || (!hasOwnToken && found.token !== copied)) return found && false
   // The token alone is not proof: a clone of this process issues the same ones.
   for (let index = 0; index < built.frames[0]!.count; index++) {
     const event = lookup.eventAt(first + index)
@@ -96,5 +98,8 @@ function holdsWrite(lookup: Lookup, first: number, { plan, built }: PlannedWrite
     renewOrigin()
     return false
   }
-  return true
+  if (hasOwnToken) return true
+  // A rival may have begun with the same copies, so the rest of the write needs a proof of its own.
+  if (headerToken === undefined) return built.frames.length === 1 || undefined
+  return typeof outcomeOfHeaderWrite(lookup.state, request.condition, headerToken) === 'object' || undefined
 }
