@@ -15,6 +15,7 @@ const SLOW = [
   'packages/cli/test/tenants.test.ts',
   'packages/core/test/patience.test.ts',
   'packages/file/test/crashes.test.ts',
+  'packages/langgraph/test/processes.test.ts',
   'packages/postgres/test/notifications.test.ts',
   'packages/s3/test/fairness.test.ts',
   'packages/s3/test/requests.test.ts',
