@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { copyFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { chmodSync, copyFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
@@ -73,11 +73,29 @@ test.each(['a write', 'closing'])('a copy over the file is warned of, when %s no
   const warnings = []
   const { journal, thread } = openJournal(path, { onWarning: ({ code }) => warnings.push(code) })
   await thread.append([NOTE])
+  openDatabase(path).pragma('wal_checkpoint(TRUNCATE)')
+  await sleep(20)
+  await thread.append([NOTE])
   await sleep(20)
   execFileSync('cp', [`${path}.backup`, path])
   if (noticer === 'a write') await expect(thread.append([NOTE])).rejects.toMatchObject(LOST)
   await journal.close()
   expect(warnings).toEqual(['JOURNAL_FILE_OVERWRITTEN'])
+})
+
+test('a change of only the time or the mode of the file stops nothing', async () => {
+  const path = await writtenFile()
+  const { thread } = openJournal(path)
+  for (const change of [
+    () => utimesSync(path, 1, 1),
+    () => execFileSync('touch', [path]),
+    () => chmodSync(path, 0o600),
+  ]) {
+    await thread.append([NOTE])
+    change()
+    await sleep(10)
+  }
+  await expect(thread.append([NOTE])).resolves.toMatchObject({ cursor: { sequenceNumber: 5 } })
 })
 
 test("another connection's checkpoints are not taken for an overwrite", async () => {
