@@ -29,6 +29,12 @@ test.for([4099, 65_536, 1e7])('long strings are whole and in their places, in pi
   expect(JSON.stringify(await readInPieces(text, size)) === text).toBe(true)
 })
 
+test.for([0, 20_000])('a long string is found at a depth of %i', async (depth) => {
+  let value = await readInPieces('['.repeat(depth) + JSON.stringify(LONG) + ']'.repeat(depth), 65_536)
+  while (Array.isArray(value)) value = value[0]
+  expect(value === LONG).toBe(true)
+})
+
 test('a body that is not JSON is refused, however long its strings', async () => {
   const long = 'a'.repeat(300_000)
   for (const text of [`["${long}`, `["${long}\n"]`, `["${long}\\x"]`, `["${long}""b"]`, '1"'])

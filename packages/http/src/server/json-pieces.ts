@@ -36,12 +36,24 @@ export class JsonPieces {
   }
 
   parse(): unknown {
-    const restore = (key: string, value: any) => {
-      if (this.#longStrings.has(key))
-        throw new LimitExceededError(`A key of the body has over ${LONG_STRING} characters.`)
-      return this.#longStrings.get(value) ?? value
+    const root = [JSON.parse(this.#text + this.#open)]
+    // A reviver would take twenty times as long as the parse, and run out of stack on deep nesting.
+    const pending: object[] = this.#longStrings.size > 0 ? [root] : []
+    const restore = (container: any, key: string | number) => {
+      const value = container[key]
+      if (typeof value === 'object' && value !== null) pending.push(value)
+      else if (typeof value === 'string') container[key] = this.#longStrings.get(value) ?? value
     }
-    return JSON.parse(this.#text + this.#open, this.#longStrings.size > 0 ? restore : undefined)
+    for (const container of pending) {
+      if (Array.isArray(container)) for (let index = 0; index < container.length; index++) restore(container, index)
+      else for (const key of Object.keys(container)) restore(container, this.#checkKey(key))
+    }
+    return root[0]
+  }
+
+  #checkKey(key: string): string {
+    if (!this.#longStrings.has(key)) return key
+    throw new LimitExceededError(`A key of the body has over ${LONG_STRING} characters.`)
   }
 
   #close(literal: string): void {
