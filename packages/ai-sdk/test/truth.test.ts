@@ -120,6 +120,19 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     expect(await journal.sessions().toArray()).toEqual([])
   })
 
+  test('a deleted chat that is imported again takes a title, until its next delete', async () => {
+    const { app, page } = await twoPages()
+    const session = app.journal.session('c')
+    await session.update({ old: true })
+    await session.delete()
+    await app.thread.append(page.messages.flatMap(sdk.messageEvents))
+    await session.update({ title: 'Back' })
+    expect((await session.describe()).metadata).toEqual({ title: 'Back' })
+    await app.post({ message: question('3') })
+    await session.delete()
+    await expect(session.update({ title: 'Late' })).rejects.toMatchObject({ code: 'THREAD_DELETED' })
+  })
+
   test('a chat that was emptied can be used again', async () => {
     const { app } = await twoPages()
     await app.thread.replace([], { expected: await app.thread.head() })

@@ -216,6 +216,18 @@ test.for(['deleted', 'purged'])(
   },
 )
 
+test('a deleted chat comes back from an archive with its title', async () => {
+  const [hot, archive] = [new Journal(memoryStore()), new Journal(memoryStore())]
+  await hot.thread(MAIN_THREAD).append(notes('a'), { setMarks: { 'journal.endsSession': true } })
+  await hot.session('s').update({ title: 'Kept' })
+  await copy(hot, archive)
+  await hot.session('s').delete()
+  expect((await copy(archive, hot)).problems).toHaveLength(2)
+  expect(await copy(archive, hot, { revive: true })).toMatchObject({ copied: 2, problems: [] })
+  await hot.session('s').update({ pinned: true })
+  expect((await hot.session('s').describe()).metadata).toEqual({ title: 'Kept', pinned: true })
+})
+
 test('consumers go on in the target from where they were in the source', async () => {
   const { from, to, ours, theirs } = await copied()
   const drain = async (source) => {

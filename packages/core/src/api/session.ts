@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.js'
-import { InvalidArgumentError } from '../errors.js'
+import { InvalidArgumentError, ThreadDeletedError } from '../errors.js'
 import { Registry } from '../events/registry.js'
 import { copyValues, withMetadata } from '../format/header.js'
 import { listSessions, type SessionDescriptor } from '../listing/descriptors.js'
@@ -8,7 +8,7 @@ import { addressOf, SESSION_RECORD } from '../values/address.js'
 import { checkOptions } from '../values/arguments.js'
 import type { JsonObject } from '../values/event-types.js'
 import { editHeader } from '../write/append.js'
-import { deleteThread } from '../write/delete.js'
+import { deleteThread, unseal } from '../write/delete.js'
 import { deleteMany } from '../write/delete-many.js'
 
 /** A group of threads, with metadata of its own. It exists while it has metadata or a live thread. */
@@ -43,7 +43,15 @@ export class Session {
   async update(metadata: JsonObject): Promise<void> {
     const changes = copyValues(metadata, 'metadata')
     const record = this.#engine.context(this.#address(SESSION_RECORD), Registry.ANY)
-    await editHeader(record, (header) => withMetadata(header, changes))
+    const edit = () => editHeader(record, (header) => withMetadata(header, changes))
+    await edit().catch(async (error) => {
+      // A deleted chat that has a thread again, as after an import, is a session like any other.
+      if (!(error instanceof ThreadDeletedError) || !(await this.describe())) throw error
+      await unseal(this.#engine, record)
+      // A delete since that look found the seal in place, and left it to keep this update out.
+      if (!(await this.describe())) await deleteThread(this.#engine, record, {}, true)
+      await edit()
+    })
   }
 
   /**

@@ -53,6 +53,8 @@ export async function mirror(
     const header = listedHeader(state)
     if (!header) return 'written'
     const isAhead = (header.deleted ?? 0) > (record.deleted ?? 0)
+    // The seal on a deleted chat's metadata is only against a late update.
+    const isSealed = header.sealed && hasSource(key!)
     const replica = new Replica(context, state, origin, eventsAfter, { signal, progressed })
 
     if (state.live) {
@@ -67,8 +69,8 @@ export async function mirror(
       if (discards && !(await mayDiscard?.(key!))) return 'kept'
     } else if (!record.live) {
       if (isAhead || (state.generation >= record.head.generation && state.generation > 1)) return 'skipped'
-    } else if (isAhead || header.sealed) {
-      if (!revive || header.sealed || (hasSource(key!) && state.revision === 0)) return 'deleted'
+    } else if (isAhead || isSealed) {
+      if (!revive || isSealed || (hasSource(key!) && state.revision === 0)) return 'deleted'
       record = revived(record, Math.max(state.generation + 1, record.head.generation), header)
     }
     const isUnused = state.revision === 0 && state.generation === 1

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.js'
-import { tryDecodeHeader } from '../format/header.js'
+import { decodeHeader, tryDecodeHeader } from '../format/header.js'
 import type { ThreadState } from '../store/session-store.js'
 import { type Address, derivedAddress } from '../values/address.js'
 import { type WriteOptions, withSeal } from './conditions.js'
@@ -49,6 +49,18 @@ export function deleteThread(
     await deleteDerived(engine, address, derived)
     if (endsSession) options.onEndsSession?.()
   })
+}
+
+/** Lets a sealed tombstone take writes again. */
+export function unseal(engine: Engine, address: Address): Promise<unknown> {
+  return engine.queue(address).exclusively({}, () =>
+    swap(engine, address, {}, (state) => {
+      const { sealed, writes } = decodeHeader(state)
+      if (!sealed) return undefined
+      const header = { deleted: state.generation, writes }
+      return { generation: state.generation + 1, header, live: false, updatedAt: Date.now() }
+    }),
+  )
 }
 
 /** Deletes and seals them, so that a write that is under way cannot bring one back. */
