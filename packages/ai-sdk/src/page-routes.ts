@@ -14,6 +14,7 @@ import type { Settings } from './options.js'
 import { pageOptionsOf } from './routes.js'
 import { type Grant, knownOf } from './stream/chunk-response.js'
 import { endingOf } from './stream/follow-answer.js'
+import { seenOf, unseenOf } from './stream/seen.js'
 import { ATTEMPTS, idleHistory } from './turn/begin.js'
 import { parse } from './turn/submission.js'
 import { switchEvents, versionsOf } from './versions.js'
@@ -25,8 +26,9 @@ const WAIT_MS = 20_000
 /** A page of messages. With `after`, only if the chat has changed since that cursor; `wait` gives it some time to. */
 export async function state(thread: Thread, { access }: Grant, { authorize }: Settings): Promise<Response> {
   const { request } = access
-  if (await isUnchanged(thread, request)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
-  if (new URL(request.url).searchParams.has('wait')) await assertAuthorized(authorize, access)
+  const waits = new URL(request.url).searchParams.has('wait')
+  if (await isUnchanged(thread, request, waits)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
+  if (waits) await assertAuthorized(authorize, access)
   const page = await loadPage(thread, pageOptionsOf(request))
   if (await isDeleted(thread, page.cursor)) throw new ChatDeletedError()
   return jsonResponse({
@@ -39,28 +41,31 @@ export async function state(thread: Thread, { access }: Grant, { authorize }: Se
   } satisfies ChatState)
 }
 
-/** A run's answer as far as it is committed. With `after`, only if the chat has changed since that cursor. */
+/** What is committed of a run's answer beyond `seen`. With `after`, only if the chat has changed since that cursor. */
 export async function chunks(thread: Thread, { access: { request } }: Grant): Promise<Response> {
   const query = new URL(request.url).searchParams
-  if (await isUnchanged(thread, request)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
+  if (await isUnchanged(thread, request, false)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
   const history = await History.loadEnd(thread, request.signal)
   if (await isDeleted(thread, history.cursor)) throw new ChatDeletedError()
   const run = history.lastRun()
   if (run?.id !== query.get('run')) throw new ChatChangedError()
   return jsonResponse({
     runId: run.id,
-    chunks: await knownOf(run.answer.chunks),
-    ending: run.end && (await knownOf(endingOf(run.end))),
+    chunks: await knownOf([
+      ...unseenOf(run.answer.chunks, query.get('seen') ?? ''),
+      ...(run.end ? endingOf(run.end) : []),
+    ]),
+    seen: seenOf(run.answer.chunks),
+    isOver: run.end !== undefined,
     cursor: formatPinnedCursor(history.cursor),
   } satisfies AnswerSoFar)
 }
 
-async function isUnchanged(thread: Thread, request: Request): Promise<boolean> {
-  const query = new URL(request.url).searchParams
-  const after = query.get('after')
+async function isUnchanged(thread: Thread, request: Request, waits: boolean): Promise<boolean> {
+  const after = new URL(request.url).searchParams.get('after')
   // This ends the answer of a process that has died.
   await activeRun(thread)
-  return after !== null && !(await changes(thread, after, query.has('wait'), request.signal))
+  return after !== null && !(await changes(thread, after, waits, request.signal))
 }
 
 async function changes(given: Thread, cursor: string, waits: boolean, left: AbortSignal): Promise<boolean> {

@@ -5,9 +5,10 @@ import { Answer } from './codec/answer.js'
 import { withFileContents } from './files.js'
 import { History, loadMessages } from './history.js'
 import type { Settings, TurnRequest } from './options.js'
-import { chunkResponse, type Grant, knownOf } from './stream/chunk-response.js'
+import { chunkResponse, type Grant } from './stream/chunk-response.js'
 import { endingOf, followAnswer } from './stream/follow-answer.js'
 import { replayOf } from './stream/replay.js'
+import { seenOf } from './stream/seen.js'
 import { beginTurn, type ChatTurn } from './turn/begin.js'
 import { promptOf } from './turn/prompt.js'
 import { record } from './turn/record.js'
@@ -29,7 +30,7 @@ export async function send(thread: Thread, grant: Grant, settings: Settings, sub
   const recorded = recording.catch(report)
   settings.waitUntil?.(recorded.then(() => putAway(thread)).catch(report))
   if (new URL(request.url).searchParams.has('poll')) {
-    return jsonResponse({ runId: run.id, chunks: await knownOf(answer.chunks) } satisfies AnswerSoFar)
+    return jsonResponse({ runId: run.id, chunks: [], seen: seenOf(answer.chunks) } satisfies AnswerSoFar)
   }
   return chunkResponse((sendChunks, signal) => followAnswer(thread, position, sendChunks, signal), grant, settings)
 }

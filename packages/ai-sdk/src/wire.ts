@@ -27,10 +27,11 @@ export interface Versions {
 /** For a page that has no connection to spare for a stream. */
 export interface AnswerSoFar {
   runId: string
-  /** All of the answer's, with deltas merged. */
+  /** What a stream would have sent since the last poll. */
   chunks: Chunk[]
-  /** What a stream would end with, once the run is over. */
-  ending?: Chunk[] | undefined
+  /** How much of the answer the page then has. It sends this back. */
+  seen: string
+  isOver?: boolean | undefined
   cursor?: string | undefined
 }
 

@@ -66,8 +66,8 @@ export class ChatApi {
   }
 
   /** Gives `undefined` if nothing has changed. */
-  chunks({ runId, cursor }: AnswerSoFar, signal: AbortSignal): Promise<AnswerSoFar | undefined> {
-    return this.#read('chunks', { run: runId, after: cursor }, signal)
+  chunks({ runId, cursor, seen }: AnswerSoFar, signal: AbortSignal): Promise<AnswerSoFar | undefined> {
+    return this.#read('chunks', { run: runId, after: cursor, seen }, signal)
   }
 
   async versions(signal: AbortSignal): Promise<Record<string, Versions>> {

@@ -1,5 +1,4 @@
 import { pause } from '@journal/core/layer'
-import { chunksBeyond } from '../codec/beyond.js'
 import { type AnswerSoFar, framesOf } from '../wire.js'
 import type { ChatApi } from './chat-api.js'
 import { BUSY_MS, holdConnection } from './connections.js'
@@ -18,9 +17,9 @@ export async function postTurn(api: ChatApi, init: RequestInit, ended: Promise<v
         await pause(BUSY_MS, signal)
         const next = await api.chunks(known, signal)
         if (!next) continue
-        controller.enqueue(framesOf([...chunksBeyond(next.chunks, known.chunks), ...(next.ending ?? [])]))
+        controller.enqueue(framesOf(next.chunks))
         known = next
-        if (next.ending) controller.close()
+        if (next.isOver) controller.close()
         return
       }
     },
