@@ -74,6 +74,8 @@ export async function startRuntime(runner, options) {
   const runtime = new CopilotRuntime({ agents: { default: new ScriptedAgent(chat) }, runner, ...options })
   const fetch = createCopilotRuntimeHandler({ runtime, basePath: '/api' })
   const server = serve({ fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false })
+  // On a busy machine, Node's five seconds can end an idle socket just as a client takes it up.
+  server.keepAliveTimeout = 600_000
   await once(server, 'listening')
   const close = () => void server.close().closeAllConnections()
   return { url: `http://127.0.0.1:${server.address().port}/api`, close }

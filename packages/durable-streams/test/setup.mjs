@@ -6,6 +6,8 @@ import { createStreamsHandler } from '../dist/index.js'
 export async function startServer(journal, options) {
   const fetch = createStreamsHandler(journal, { authorize: () => true, longPollMs: 500, ...options })
   const server = serve({ fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false })
+  // On a busy machine, Node's five seconds can end an idle socket just as a client takes it up.
+  server.keepAliveTimeout = 600_000
   await once(server, 'listening')
   return { url: `http://127.0.0.1:${server.address().port}`, close: () => void server.close().closeAllConnections() }
 }
