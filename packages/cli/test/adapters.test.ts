@@ -120,6 +120,6 @@ test("tail reads a graph's newest message, which rests on earlier events", async
   const { open, journal } = workspace()
   const graph = chat(new JournalSaver(open()))
   for (const text of [noise(1, 2000), 'Last']) await say(graph, text, on('s'))
-  const { stdout } = await journal('tail sqlite:a.db s langgraph -n 2 --server-only')
+  const { stdout } = await journal('tail sqlite:a.db s langgraph -n 2')
   expect(stdout.match(/ (user|assistant) .*/g)).toEqual([' assistant  re: Last'])
 })

@@ -48,23 +48,27 @@ test('bookkeeping is shown on request, and a record of an unknown shape always, 
   expect((await journal('show sqlite:a.db s t --full')).stdout).toMatch(/^RECORD session_meta {2}1:1/)
 })
 
-test("an SDK's session stays hidden without --server-only, and the output names that flag", async () => {
+test("show hides an SDK's session without --server-only, and the output names that flag", async () => {
   const { thread, journal } = workspace()
   await thread().append(asClaudeEntries(CLAUDE_CODE))
   expect((await journal('show sqlite:a.db s t')).stdout).toMatch(
     /^-- 7 events hold only what is serverOnly .*\n.*--server-only.*\n\n$/,
   )
-  expect((await journal('tail sqlite:a.db s t')).stdout).toMatch(
-    /^(.* CLAUDE_ENTRY {2}Pass --server-only to see it\.\n){7}$/,
-  )
   expect((await journal('show sqlite:a.db s t --server-only')).stdout).toBe(SHOWN)
-  expect((await journal('tail sqlite:a.db s t --server-only')).stdout).toContain(TAILED)
 })
 
-test("tail joins an answer's deltas, and leaves out a system prompt", async () => {
+test('tail includes what is serverOnly', async () => {
+  const { thread, journal } = workspace()
+  await thread().append([...asClaudeEntries(CLAUDE_CODE), { type: 'NOTE', serverOnly: { key: 7 } }])
+  const { stdout } = await journal('tail sqlite:a.db s t')
+  expect(stdout).toContain(TAILED)
+  expect(stdout).toContain('NOTE  {"serverOnly":{"key":7}}')
+})
+
+test("tail joins an answer's deltas, and names each speaker", async () => {
   const { thread, journal } = workspace()
   await thread().append(CONVERSATION)
   const { stdout } = await journal('tail sqlite:a.db s t --after 1:0')
   expect(stdout).toMatch(/ user {2}Has my desk lamp.* assistant {2}Let me look\.\n.* assistant > {2}find_order/s)
-  expect(stdout).not.toContain('Never promise')
+  expect(stdout).toMatch(/ system {2}.*Never promise/)
 })

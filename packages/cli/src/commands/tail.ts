@@ -2,19 +2,18 @@ import { type Batch, parseCursor } from '@journal/core'
 import { liveRecord } from '../records.js'
 import { withJournal } from '../stores/with-journal.js'
 import { RESETS } from '../wording.js'
-import { type Command, SERVER_ONLY, threadKey } from './command.js'
+import { type Command, threadKey } from './command.js'
 
 export const tail: Command = {
   name: 'tail',
   usage: 'STORE SESSION THREAD',
   summary: "Print a thread's newest events, and what each says",
   details:
-    'With --follow it waits for a thread that does not exist yet, and starts again after a replace, a delete or a restored backup. With --json it prints whole events, as export does.',
+    'What is serverOnly is included. With --follow it waits for a thread that does not exist yet, and starts again after a replace, a delete or a restored backup. With --json it prints whole events, as export does.',
   options: {
     last: { short: 'n', value: 'COUNT', help: 'How many to print (default 10)' },
     after: { value: 'CURSOR', help: 'Print those after this cursor instead, such as 1:42' },
     follow: { short: 'f', help: 'Keep printing events as they are committed' },
-    'server-only': SERVER_ONLY,
   },
   example: 'journal tail sqlite:chat.db support main --follow',
   run: (invocation) =>
@@ -28,7 +27,7 @@ export const tail: Command = {
       const options = { after: given === undefined ? newest : parseCursor(given), signal: terminal.readerGone }
       // The schemas take a while to load, and --json does not need them.
       const { EventLines } = terminal.isJson ? {} : await import('../terminal/event-lines.js')
-      const lines = EventLines && new EventLines(thread, flag('server-only'))
+      const lines = EventLines && new EventLines(thread)
       const print = async ({ events }: Batch) =>
         lines ? terminal.lines(await lines.of(events)) : terminal.json(events)
       if (!flag('follow')) {

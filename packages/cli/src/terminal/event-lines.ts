@@ -1,9 +1,8 @@
 import type { Message, Part } from '@journal/agent'
 import type { AnyEvent, Committed, Thread } from '@journal/core'
-import { withoutServerOnly } from '@journal/core/layer'
 import { isGraphEvent } from '../readings/langgraph.js'
 import { partsOf } from '../readings/parts.js'
-import { isHidden, threadReading, timeOf } from '../readings/reading.js'
+import { threadReading, timeOf } from '../readings/reading.js'
 import type { Step } from '../readings/step.js'
 import { jsonOf, labelOf, outputOf, textOf } from '../transcript/text.js'
 import { clip } from '../wording.js'
@@ -20,26 +19,23 @@ type Role = Message['role']
 /** Prints one line for each thing that a thread's events say, in the marks of `show`. It never goes back to a line. */
 export class EventLines {
   readonly #thread: Thread
-  readonly #serverOnly: boolean
   #stepsOf = threadReading()
   /** Whether the reading has had every event from the first. */
   #hasAll = false
   /** The latest agent event that named a role. */
   #opened: AnyEvent | undefined
 
-  constructor(thread: Thread, serverOnly: boolean) {
+  constructor(thread: Thread) {
     this.#thread = thread
-    this.#serverOnly = serverOnly
   }
 
   async of(events: readonly Committed[]): Promise<Line[]> {
     const [first] = events
-    if (first?.threadSequenceNumber === 1 || (!this.#hasAll && this.#serverOnly && events.some(isGraphEvent))) {
+    if (first?.threadSequenceNumber === 1 || (!this.#hasAll && events.some(isGraphEvent))) {
       await this.#readUpTo(first!)
     }
     const said: (Saying & { event: Committed })[] = []
-    for (const stored of events) {
-      const event = this.#serverOnly ? stored : withoutServerOnly(stored)
+    for (const event of events) {
       for (const saying of this.#sayingsOf(event)) {
         const last = said.at(-1)
         if (saying.stream && last?.stream === saying.stream) last.text += saying.text
@@ -64,7 +60,6 @@ export class EventLines {
 
   #sayingsOf(event: Committed): Saying[] {
     const label = labelOf(event)
-    if (!this.#serverOnly && isHidden(event)) return [{ style: 'dim', label, text: 'Pass --server-only to see it.' }]
     const steps = this.#stepsOf(event)
     if (!steps) return [{ style: 'bold', label, text: clip(jsonOf(event), SHOWN_WIDTH) }]
     const sayings = steps.flatMap((step) => {
