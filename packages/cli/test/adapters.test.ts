@@ -91,6 +91,31 @@ test.each(Object.keys(STATES))('a graph with %s state reads as its own state, af
   await say(graph, 'another way', config).then(expectSame)
 })
 
+test.each(Object.keys(STATES))(
+  'a graph with %s state, read from its middle, ends at its newest messages',
+  async (name) => {
+    const journal = new Journal(memoryStore())
+    const graph = chat(new JournalSaver(journal), STATES[name])
+    const turn = (seed) => say(graph, `${seed} ${noise(seed, 600)}`, on('t'))
+    for (const seed of [1, 2, 3, 4]) await turn(seed)
+    const start = (await graphEventsOf(journal, 't')).length
+    // The first few messages may rest on text from before the start.
+    const expectNewest = async () => {
+      const rows = rowsOf((await graphEventsOf(journal, 't')).slice(start))
+      const shown = rows.map((row) => row.message?.parts[0].text ?? row.title)
+      const texts = await textsAt(graph, on('t'))
+      expect(shown).toEqual(texts.filter((text) => shown.includes(text)))
+      expect(shown.slice(-4)).toEqual(texts.slice(-4))
+    }
+    for (const seed of [5, 6, 7, 8, 9, 10, 11]) await turn(seed)
+    const { messages } = await turn(12)
+    await expectNewest()
+    await graph.updateState(on('t'), { messages: [{ role: 'assistant', id: messages.at(-1).id, content: 'Edited' }] })
+    await expectNewest()
+    for (const seed of [13, 14]) await turn(seed).then(expectNewest)
+  },
+)
+
 test("a graph's interrupts and errors are noted, and none of it shows without the flag", async () => {
   const journal = new Journal(memoryStore())
   const saver = new JournalSaver(journal)

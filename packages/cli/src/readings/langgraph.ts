@@ -21,6 +21,11 @@ export function isGraphEvent({ type }: Committed): boolean {
 export class GraphReading {
   readonly #reader = new MessageReader()
   readonly #shown: Shown[] = []
+  readonly #lacksStart: boolean
+
+  constructor({ lacksStart }: { lacksStart: boolean }) {
+    this.#lacksStart = lacksStart
+  }
 
   read(stored: Committed): Steps {
     const event =
@@ -43,13 +48,16 @@ export class GraphReading {
 
   #changesAfter(kept: number): Step[] {
     const gone = new Map(this.#shown.splice(kept).map((shown) => [shown.id, shown]))
-    const steps = this.#reader.messages.slice(kept).flatMap((each) => {
+    const changed = this.#reader.messages.slice(kept)
+    // A whole list brings messages from before the start, which would be shown as the newest.
+    const lastShown = this.#lacksStart ? changed.findLastIndex(({ id }) => gone.has(id!)) : -1
+    const steps = changed.flatMap((each, index) => {
       const id = isText(each.id) ? each.id : `#${this.#shown.length}`
       const json = JSON.stringify(each)
-      const isSame = gone.get(id)?.json === json
+      const isOld = gone.has(id) ? gone.get(id)!.json === json : index < lastShown
       gone.delete(id)
       this.#shown.push({ id, json, answers: each.role === 'tool' ? each.toolCallId : undefined })
-      return isSame ? [] : stepsOfMessage(id, each)
+      return isOld ? [] : stepsOfMessage(id, each)
     })
     if (gone.size === 0) return steps
     const unanswered = [...gone.values()].flatMap(({ answers }): Step[] =>

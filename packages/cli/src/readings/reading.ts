@@ -19,12 +19,15 @@ export function isHidden(event: Committed): boolean {
 }
 
 /**
- * Gives a function that tells what each event of one thread does to its conversation. It can start anywhere, except in a
- * graph's thread, whose events rest on earlier ones.
+ * Gives a function that tells what each event of one thread does to its conversation. It can start anywhere, though a graph's
+ * thread is exact only from its first event.
  */
 export function threadReading(): (event: Committed) => Steps {
-  const graph = new GraphReading()
-  return (event) => (isGraphEvent(event) ? graph.read(event) : stepsOf(event))
+  let graph: GraphReading | undefined
+  return (event) => {
+    graph ??= new GraphReading({ lacksStart: event.threadSequenceNumber > 1 })
+    return isGraphEvent(event) ? graph.read(event) : stepsOf(event)
+  }
 }
 
 function stepsOf(event: Committed): Steps {

@@ -8,13 +8,15 @@ const CHANNEL = 'messages'
 
 /**
  * Follows the `messages` channel of the root graph's latest checkpoint, event by event. A message that is appended costs
- * only its own size.
+ * only its own size. Where a list rests on events that it was not given, it goes by what the tasks wrote.
  */
 export class MessageReader {
   /** Empty if the graph has no such channel, or a serializer that does not write JSON. */
   readonly messages: StoredMessage[] = []
   readonly #ids = new Set<string | undefined>()
   readonly #texts = new Map<number, TextEvent>()
+  /** The positions of the texts whose every part it has. */
+  readonly #wholeTexts = new Set<number>()
   readonly #checkpoints = new Map<string | undefined, { parent: string | undefined; value: Value | undefined }>()
   readonly #writes = new Map<string | undefined, WritesEvent[]>()
   #latest: string | undefined
@@ -24,7 +26,7 @@ export class MessageReader {
   /** Gives how many of the first `messages` are as they were. */
   add(event: SaverEvent, position: number): number {
     this.#kept = this.messages.length
-    if (event.type === 'LANGGRAPH_TEXT' && (event.base ?? 0) < position) this.#texts.set(position, event)
+    if (event.type === 'LANGGRAPH_TEXT' && (event.base ?? 0) < position) this.#addText(event, position)
     if (event.type === 'LANGGRAPH_WRITES' && event.namespace === '') this.#addWrites(event)
     if (event.type === 'LANGGRAPH_CHECKPOINT' && event.namespace === '') this.#addCheckpoint(event)
     return this.#kept
@@ -35,6 +37,16 @@ export class MessageReader {
     if (!value || value.type || value.base64) return undefined
     const textAt = (position: number) => this.#texts.get(position)!
     return parsed(() => value.text ?? textIn(chainTo(value.at!, textAt).map(textAt)))
+  }
+
+  #addText(event: TextEvent, position: number): void {
+    this.#texts.set(position, event)
+    const restsOn = event.continues ? position - 1 : event.base
+    if (!restsOn || this.#wholeTexts.has(restsOn)) this.#wholeTexts.add(position)
+  }
+
+  #isWhole(value: Value | undefined): boolean {
+    return value !== undefined && (value.at === undefined || this.#wholeTexts.has(value.at))
   }
 
   #addWrites(event: WritesEvent): void {
@@ -54,6 +66,7 @@ export class MessageReader {
     if (!value && follows && parent !== undefined) return this.#applyWritesOf(parent)
     const appended = value && before && this.#appended(before, value)
     if (appended) this.#push(messagesIn(appended))
+    else if (value && !this.#isWhole(value)) this.#applyWritesOf(parent)
     else this.#rebuild()
   }
 
@@ -76,7 +89,7 @@ export class MessageReader {
     let checkpoint = this.#checkpoints.get(this.#latest)
     while (
       checkpoint &&
-      !checkpoint.value &&
+      !this.#isWhole(checkpoint.value) &&
       !passed.has(checkpoint.parent) &&
       this.#checkpoints.has(checkpoint.parent)
     ) {
