@@ -1,12 +1,12 @@
-import type { Part, ToolCallPart } from '@journal/agent'
+import type { Message, Part, ToolCallPart } from '@journal/agent'
 import type { ComponentChildren } from 'preact'
-import { outputOf, textOf } from '../src/transcript/text.js'
+import { outputOf, stateOf, textOf } from '../src/transcript/text.js'
 import { clip } from '../src/wording.js'
 import { LongText, useOpened, Words } from './text.js'
 
 const PREVIEW_LENGTH = 200
 
-export function PartView({ id, part }: { id: string; part: Part }) {
+export function PartView({ id, part, status }: { id: string; part: Part; status: Message['status'] }) {
   switch (part.type) {
     case 'text':
       return <LongText id={id} class="text" kind="speech" text={part.text} />
@@ -23,12 +23,12 @@ export function PartView({ id, part }: { id: string; part: Part }) {
         </Fold>
       )
     case 'tool-call':
-      return <ToolCall id={id} call={part} />
+      return <ToolCall id={id} call={part} state={stateOf(part, status)} />
   }
 }
 
-function ToolCall({ id, call: { name, callId, argsJson, done, result, orphan } }: { id: string; call: ToolCallPart }) {
-  const state = result ? (result.isError ? 'error' : 'done') : 'pending'
+function ToolCall({ id, call, state }: { id: string; call: ToolCallPart; state: string }) {
+  const { name, callId, argsJson, done, result, orphan } = call
   const output = result ? outputOf(result, 2) : ''
   const badge = <span class={`badge ${state}`}>{state}</span>
   return (

@@ -55,7 +55,7 @@ function contentOf(row: Row, id: string, links: ComponentChildren) {
           </div>
           <div class="body">
             {parts.map((part, index) => (
-              <PartView key={index} id={`${id} ${index}`} part={part} />
+              <PartView key={index} id={`${id} ${index}`} part={part} status={status} />
             ))}
           </div>
         </article>
@@ -66,7 +66,7 @@ function contentOf(row: Row, id: string, links: ComponentChildren) {
         <article class="row" data-role="other">
           <div class="heading">
             <strong>{clip(labelOf(row.event), 80)}</strong>
-            <time>{dateOf(row.event.committedAt)}</time>
+            <time>{dateOf(row.time)}</time>
             {links}
           </div>
           <LongText id={id} class="body code" kind="data" text={jsonOf(row.event)} />

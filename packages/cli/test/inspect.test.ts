@@ -105,6 +105,27 @@ test('a filter finds text as it reads, a streamed phrase, a cursor and the start
   }
 })
 
+test('a filter finds a failed call, a cut message and a call that was never answered, by their badges', async () => {
+  const call = (callId) => [
+    { type: 'TEXT_MESSAGE_START', messageId: callId, role: 'assistant' },
+    { type: 'TOOL_CALL_START', messageId: callId, callId, name: 'sh' },
+    { type: 'TOOL_CALL_END', callId },
+  ]
+  const { url } = await serving([
+    { type: 'THREAD_RUN_STARTED', runId: 'r', startedAt: 0 },
+    ...call('failed'),
+    { type: 'TOOL_CALL_RESULT', callId: 'failed', result: '', isError: true },
+    { type: 'TEXT_MESSAGE_END', messageId: 'failed' },
+    ...call('stopped'),
+    { type: 'THREAD_RUN_COMPLETED', runId: 'r', outcome: 'cancelled', completedAt: 0 },
+  ])
+  const found = async (filter) => (await ask(url, { filter })).slice.items.map(({ value }) => value.message.id)
+  expect(await found('error')).toEqual(['failed'])
+  expect(await found('incomplete')).toEqual(['stopped'])
+  expect(await found('unanswered')).toEqual(['stopped'])
+  expect(await found('pending')).toEqual([])
+})
+
 test('the page is sent only the rows that it lacks, and nothing while nothing changes', async () => {
   const { url, thread } = await serving(notes('a', 'b'))
   const have = (await ask(url)).slice.items.map(({ digest }) => digest).join('.')

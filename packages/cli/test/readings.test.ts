@@ -45,7 +45,7 @@ test('bookkeeping is shown on request, and a record of an unknown shape always, 
   expect((await journal('show sqlite:a.db s t')).stdout).toMatch(
     /^RECORD {2}1:2 .*\n {2}\{"role":"user","text":"Hello"\}\n\n$/,
   )
-  expect((await journal('show sqlite:a.db s t --full')).stdout).toMatch(/^RECORD session_meta {2}1:1/)
+  expect((await journal('show sqlite:a.db s t --full')).stdout).toMatch(/^RECORD session_meta {2}1:1 {2}2026-05-06T/)
 })
 
 test("show hides an SDK's session without --server-only, and the output names that flag", async () => {

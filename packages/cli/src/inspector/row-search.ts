@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache'
+import { isCall } from '../transcript/changes.js'
 import type { Row } from '../transcript/row.js'
-import { searchTextOf } from '../transcript/text.js'
+import { searchTextOf, stateOf } from '../transcript/text.js'
 import { patternOf } from './pattern.js'
 
 /** A request searches about this many characters that it has not seen, and leaves the rest to the next. */
@@ -24,7 +25,7 @@ export class RowSearch {
       const row = rows[--index]!
       let isMatch = verdicts.get(row)
       if (isMatch === undefined) {
-        const text = searchTextOf(row)
+        const text = [searchTextOf(row), ...warningsOf(row)].join('\n')
         searched += SIZE_OF_A_ROW + text.length
         isMatch = pattern.test(text) || name === `${generation}:${row.at}` || idOf(row)?.startsWith(name) === true
         verdicts.set(row, isMatch)
@@ -33,6 +34,14 @@ export class RowSearch {
     }
     return { rows: matches.reverse(), isDone: index === 0 }
   }
+}
+
+/** The badges that mark a message or a call as unfinished or failed. */
+function warningsOf(row: Row): string[] {
+  if (row.kind !== 'message') return []
+  const { status, parts } = row.message
+  const badges = [status, ...parts.filter(isCall).map((call) => stateOf(call, status))]
+  return badges.filter((badge) => badge !== 'complete' && badge !== 'done')
 }
 
 function idOf(row: Row): string | undefined {

@@ -29,7 +29,7 @@ export function rowLines(row: Row, generation: number, isFull: boolean): Line[] 
       return [title, ...(row.detail ? block(row.detail, '   ', isFull) : []), '']
     }
     case 'event': {
-      const title = heading('bold', labelOf(row.event), formatTime(row.event.committedAt))
+      const title = heading('bold', labelOf(row.event), formatTime(row.time))
       return [title, ...block(jsonOf(row.event, isFull ? 2 : 0), '  ', isFull), '']
     }
     case 'hidden':

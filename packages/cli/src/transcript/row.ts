@@ -8,7 +8,7 @@ export type Row = { readonly key: string; readonly at: number } & (
   /** Something that is no part of a message, and worth a line. */
   | ({ readonly kind: 'note'; readonly time: number; readonly event: Committed } & Note)
   /** An event that no reading knows. */
-  | { readonly kind: 'event'; readonly event: Committed }
+  | { readonly kind: 'event'; readonly time: number; readonly event: Committed }
   /** Events in a row, up to `last`, that hold nothing but what is `serverOnly`. */
   | { readonly kind: 'hidden'; readonly last: number }
   | { readonly kind: 'damage'; readonly damage: Damage }

@@ -1,4 +1,4 @@
-import type { Part, ToolCallPart } from '@journal/agent'
+import type { Message, Part, ToolCallPart } from '@journal/agent'
 import type { AnyEvent } from '@journal/core'
 import { withoutEnvelope } from '@journal/core/layer'
 import { listOf, wordsOf } from '../readings/parts.js'
@@ -45,6 +45,12 @@ function mediaLabel(block: any): string | undefined {
 /** Where the model got another result than users see, and that one is here, it is the one shown. */
 export function outputOf({ output, serverOnly }: NonNullable<ToolCallPart['result']>, indent?: number): string {
   return textOf(serverOnly?.result ?? output, indent)
+}
+
+/** A call whose message was cut short is not waited for. */
+export function stateOf({ result }: ToolCallPart, status: Message['status']) {
+  if (result) return result.isError ? 'error' : 'done'
+  return status === 'incomplete' ? 'unanswered' : 'pending'
 }
 
 export function describeHidden({ at, last }: { at: number; last: number }): string {

@@ -51,7 +51,7 @@ export class Transcript {
     }
     const steps = this.#stepsOf(event)
     if (!steps || (steps.length === 0 && this.#options.bookkeeping)) {
-      return this.#addRow({ kind: 'event', key: `event ${event.eventId}`, at, event })
+      return this.#addRow({ kind: 'event', key: `event ${event.eventId}`, at, time: timeOf(event), event })
     }
     for (let index = 0; index < steps.length; index++) this.#take(steps[index]!, event, index)
   }
