@@ -13,6 +13,8 @@ const DRIVERS = {
   '@journal/redis': 'ioredis',
   '@journal/s3': '@aws-sdk/client-s3',
 }
+// These extend a class of a framework that gives `require` a second copy of it, so their examples are ESM only.
+const ESM_ONLY = ['@journal/copilotkit', '@journal/langgraph']
 const IMPORT = /^import\s[^'"]*['"]([^'"]+)['"].*$/gm
 
 /** Installs one package alone, and checks that a driver comes only with the store that uses it. */
@@ -69,9 +71,10 @@ export async function runReadmeExample(project: Project, manifest: Manifest): Pr
   const entryPoints = entryPointsOf(manifest)
   for (const entryPoint of entryPoints) await loadEntryPoint(project, entryPoint)
 
+  const isEsmOnly = ESM_ONLY.includes(manifest.name)
   const sources = {
     'example.mts': example.code,
-    'example.cts': asCommonJs(example.code),
+    ...(!isEsmOnly && { 'example.cts': asCommonJs(example.code) }),
     'entry-points.mts': entryPoints.map((name, index) => `export * as entry${index} from '${name}'`).join('\n'),
   }
   for (const [file, code] of Object.entries(sources)) await project.write(file, code)
@@ -84,7 +87,8 @@ export async function runReadmeExample(project: Project, manifest: Manifest): Pr
   )
   const runner = new ExampleRunner(project.toolchain.node)
   try {
-    for (const script of ['example.mjs', 'example.cjs']) await runner.run(join(project.path, script))
+    for (const script of isEsmOnly ? ['example.mjs'] : ['example.mjs', 'example.cjs'])
+      await runner.run(join(project.path, script))
   } finally {
     await runner.stop()
   }
