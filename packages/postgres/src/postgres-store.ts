@@ -7,7 +7,7 @@ import {
   storeOpenedBy,
 } from '@journal/core/store'
 import type pg from 'pg'
-import { checkTarget, configOf } from './connection/pool.js'
+import { checkTarget, configOf, isMissing } from './connection/pool.js'
 import { type SchemaOptions, schemaOf } from './format/schema.js'
 import { OPTIONAL_CALLS, openStore } from './open-store.js'
 
@@ -20,7 +20,7 @@ export interface PostgresStoreOptions extends DurableStoreOptions, SchemaOptions
 }
 
 /**
- * Gives [a store in a Postgres database](../stores/postgres.md) that `migrate` has prepared. An `undefined` URL fails
+ * Gives [a store in a Postgres database](../stores/postgres.md) that `migrate` has prepared. A missing URL fails
  * at first use, so that a build can run without one.
  *
  * With a URL it opens up to 10 connections. With a pool it borrows a connection for each statement, so a pool of one is
@@ -44,7 +44,7 @@ export function postgresStore(
   options: PostgresStoreOptions = {},
 ): SessionStore {
   const { schema, listen } = checkOptions(options, [...DURABLE_STORE_OPTIONS, 'schema', 'listen'])
-  if (urlOrPool !== undefined) checkTarget(urlOrPool)
+  if (!isMissing(urlOrPool)) checkTarget(urlOrPool)
   const target = {
     urlOrPool,
     schema: schemaOf({ schema }),

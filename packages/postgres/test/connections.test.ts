@@ -9,7 +9,7 @@ import { fileDatabase, keyOf, MAIN, note, ODD_POOL, poolFor, setUp, TIMEOUT } fr
 const url = await fileDatabase()
 const HEAD = { key: keyOf('main'), ids: [] }
 
-test.each([null, '', 'db.example', 'mysql://127.0.0.1/db', new pg.Client()])('%# is no URL or pool', (target) => {
+test.each([null, 'db.example', 'mysql://127.0.0.1/db', new pg.Client()])('%# is no URL or pool', (target) => {
   expect(() => postgresStore(target)).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
 })
 
@@ -28,11 +28,11 @@ test('a schema name in place of the options is refused, and null means none', as
   await expect(postgresStore(url, null).close()).resolves.toBeUndefined()
 })
 
-test('a missing URL fails at first use, by name', async () => {
-  await using journal = new Journal(postgresStore(undefined))
+test.each([undefined, ''])('the missing URL %j fails at first use, by name', async (none) => {
+  await using journal = new Journal(postgresStore(none))
   const missing = { code: 'INVALID_ARGUMENT', message: expect.stringContaining('DATABASE_URL') }
   await expect(journal.ready()).rejects.toMatchObject(missing)
-  await expect(migrate(undefined)).rejects.toMatchObject(missing)
+  await expect(migrate(none)).rejects.toMatchObject(missing)
 })
 
 test('an unknown option is refused', async () => {

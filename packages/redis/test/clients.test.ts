@@ -106,7 +106,7 @@ test.each(['', '{', 'a}', 'a\nb', '\ud800', 'x'.repeat(257), 7])('the prefix %j 
   expect(() => redisStore(server.url, { prefix })).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENT' }))
 })
 
-test.each([null, {}, '', 'localhost', 'http://:hunter2@x', 'redis://:hunter2/@x', 'redis://:hunter2%@x'])(
+test.each([null, {}, 'localhost', 'http://:hunter2@x', 'redis://:hunter2/@x', 'redis://:hunter2%@x'])(
   'the target %j is refused without being shown',
   (target) => {
     let error
@@ -120,8 +120,8 @@ test.each([null, {}, '', 'localhost', 'http://:hunter2@x', 'redis://:hunter2/@x'
   },
 )
 
-test('a missing URL fails at first use, by name', async () => {
-  const { journal } = open(undefined)
+test.each([undefined, ''])('the missing URL %j fails at first use, by name', async (none) => {
+  const { journal } = open(none)
   await expect(journal.ready()).rejects.toMatchObject({
     code: 'INVALID_ARGUMENT',
     message: expect.stringContaining('no URL'),

@@ -44,6 +44,11 @@ function canParse(connectionString: string): boolean {
   }
 }
 
+/** A build often has a variable that is set to nothing, as with a Docker `ARG` or a secret that was not given. */
+export function isMissing(urlOrPool: unknown): urlOrPool is undefined | '' {
+  return urlOrPool === undefined || urlOrPool === ''
+}
+
 export function checkTarget(urlOrPool: string | pg.Pool): void {
   if (typeof urlOrPool !== 'object' || urlOrPool === null) configOf(urlOrPool, 'The database')
   else if (typeof urlOrPool.totalCount !== 'number') {
@@ -54,9 +59,9 @@ export function checkTarget(urlOrPool: string | pg.Pool): void {
 }
 
 export function leasePool(urlOrPool: string | pg.Pool | undefined): PoolLease {
-  if (urlOrPool === undefined) {
+  if (isMissing(urlOrPool)) {
     throw new InvalidArgumentError(
-      'The Postgres URL is undefined. Set the environment variable that it comes from, such as DATABASE_URL.',
+      'The Postgres URL is missing. Set the environment variable that it comes from, such as DATABASE_URL.',
     )
   }
   if (typeof urlOrPool === 'string') return ownPool(configOf(urlOrPool, 'The database'))

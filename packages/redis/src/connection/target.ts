@@ -21,7 +21,7 @@ export function targetOf(
 ): () => Target {
   if (typeof options !== 'object') throw new InvalidArgumentError("Give the prefix by name, as { prefix: 'chat' }.")
   const { prefix = 'journal' } = options ?? {}
-  if (urlOrClient === undefined) return refuseMissingUrl
+  if (urlOrClient === undefined || urlOrClient === '') return refuseMissingUrl
   const client = typeof urlOrClient === 'string' ? clientFor(urlOrClient) : urlOrClient
   if (typeof client?.duplicate !== 'function' || typeof client.isCluster !== 'boolean') {
     throw new InvalidArgumentError('redisStore takes a redis:// or rediss:// URL, or an ioredis Redis or Cluster.')
