@@ -10,12 +10,7 @@ import type { StoreClient } from '../harness/store-client.js'
 const frames = [bareFrame('a')]
 
 /** The feed, once it has caught up, has given each of these threads as it is now. */
-export async function expectChanges(
-  feed: ChangeReader,
-  client: StoreClient,
-  keys: readonly ThreadKey[],
-  after: string,
-) {
+async function expectChanges(feed: ChangeReader, client: StoreClient, keys: readonly ThreadKey[], after: string) {
   await feed.catchUp(client)
   const checks = keys.map(async (key) => {
     same(`the latest entry of ${show(key)} after ${after}`, feed.seen.get(joinKey(key)), {

@@ -4,7 +4,7 @@ import { at } from '../harness/samples.js'
 import type { Answer, Conditions, ThreadModel } from './thread-model.js'
 
 /** One call, ready to be printed, made on the model, and made for real. */
-export interface Call {
+interface Call {
   readonly method: string
   readonly args: readonly unknown[]
   predict(): Answer

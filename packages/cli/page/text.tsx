@@ -3,7 +3,7 @@ import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { count } from '../src/wording.js'
 
 /** Longer text is laid out only on request. */
-export const LIMITS = { speech: { lines: 2000, length: 40_000 }, data: { lines: 14, length: 1500 } }
+const LIMITS = { speech: { lines: 2000, length: 40_000 }, data: { lines: 14, length: 1500 } }
 const MOST_HIGHLIGHTS = 200
 
 export interface Reader {

@@ -28,7 +28,7 @@ export interface ActivityEntry {
 
 export type Checkpoint = Omit<AgentEventOf<'THREAD_HISTORY_COMPACTION_CHECKPOINT'>, 'type'>
 
-export interface CheckpointEntry {
+interface CheckpointEntry {
   readonly checkpoint: Checkpoint
   readonly at: number
   /** Its summary knows nothing from this sequence number on. */

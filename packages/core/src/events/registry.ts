@@ -38,7 +38,7 @@ export function isDescriptorType(type: string): boolean {
 }
 
 /** An event in its current version. */
-export interface Accepted {
+interface Accepted {
   payload: AnyEvent
   version: string
 }

@@ -34,7 +34,7 @@ export interface Header {
 }
 
 /** A digest of the thread as it was left; then the source's `deleted`, and its revision with that one's token. */
-export type Receipt = readonly [digest: number, deleted: number, revision?: number, write?: string]
+type Receipt = readonly [digest: number, deleted: number, revision?: number, write?: string]
 
 const REMEMBERED_WRITES = 32
 const TOKEN_LENGTH = 11

@@ -12,7 +12,7 @@ import { isConsumerRecord, type Original } from './original.js'
 import { descendsFrom, isAsCopied, isRevived } from './receipt.js'
 import { type EventsAfter, Refused, Replica } from './replica.js'
 
-export interface Mirrored {
+interface Mirrored {
   /**
    * `'skipped'`: the target needs nothing of it. The last four changed nothing: the target has a write of its own, it
    * has a delete that the original knows nothing of, the original does not go on from what was copied, or it has been

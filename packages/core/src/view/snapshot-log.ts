@@ -18,7 +18,7 @@ import type { Committed, Cursor, Marks } from '../values/event-types.js'
 import { hashOf } from '../values/fingerprint.js'
 import { type Limits, MIB } from '../values/limits.js'
 
-export interface LogHead {
+interface LogHead {
   /** Where the source stood, pinned. */
   readonly cursor: string
   readonly head?: unknown

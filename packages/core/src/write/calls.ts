@@ -31,7 +31,7 @@ export interface Receiver<Result> {
 }
 
 /** A write waiting in a thread's queue. It is settled once. */
-export abstract class Call<Result> {
+abstract class Call<Result> {
   readonly options: WriteOptions
   readonly calledAt = awakeNow()
   /** While true, an abort comes too late. */

@@ -7,7 +7,7 @@ export interface Stats {
   readonly mtimeMs: number
 }
 
-export interface EntryStats extends Stats {
+interface EntryStats extends Stats {
   isDirectory(): boolean
 }
 

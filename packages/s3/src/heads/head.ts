@@ -24,7 +24,7 @@ export interface Summary {
 }
 
 /** Names one commit. */
-export type Receipt = readonly [version: number, token: string]
+type Receipt = readonly [version: number, token: string]
 
 /** The one object of a thread that changes. A stage's progress has the same form, and uses only the log. */
 export interface Head extends Summary {

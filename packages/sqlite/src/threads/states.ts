@@ -4,7 +4,7 @@ import type { Statement, Value } from '../drivers/driver.js'
 import { unlessDamaged } from '../failures.js'
 
 /** Where a thread stands in the indexes. */
-export interface Places {
+interface Places {
   /** Null unless the thread is live. */
   readonly createdAt: number | null
   /** The same, and null for a derived thread. */

@@ -16,7 +16,7 @@ export interface Field {
 }
 
 /** The fields of a parameter. */
-export interface Parameter {
+interface Parameter {
   name: string
   type: string
   fields: Field[]

@@ -4,10 +4,10 @@ import type { Journal } from '@journal/core'
 import { importFrom } from '../release/build.js'
 
 export const AGENT = { sessionId: 'agent', threadId: 'main' }
-export const CHAT_ID = 'chat'
-export const OPENAI_SESSION = 'openai'
+const CHAT_ID = 'chat'
+const OPENAI_SESSION = 'openai'
 export const CLAUDE_SESSION = { projectKey: 'project', sessionId: 'claude' }
-export const WORKFLOW = { projectId: 'shop', workflowId: 'release', actor: 'app' }
+const WORKFLOW = { projectId: 'shop', workflowId: 'release', actor: 'app' }
 export const FIRST_OPERATION = {
   operationId: 'operation-1',
   transaction: { type: 'append_items' as const, items: [itemOf('In a transaction')] },
