@@ -23,7 +23,16 @@ export class UnverifiedExportError extends JournalError {
   }
 }
 
-/** Replays verified exports from memory. It has no way to write. */
+/**
+ * Replays verified exports from memory. It has no way to write.
+ * @example no-run
+ * import { readFile } from 'node:fs/promises'
+ * import { RecordsProvider } from '@journal/agentsessions'
+ *
+ * const provider = new RecordsProvider([await readFile('session.json', 'utf8')])
+ * const { events, cursor, hasMore } = provider.replay({ limit: 50 })
+ * if (hasMore) for await (const event of provider.subscribe({ after: cursor })) events.push(event)
+ */
 export class RecordsProvider {
   readonly providerId = 'agentsessions.records'
   readonly capabilities = ['replay', 'subscribe'] as const

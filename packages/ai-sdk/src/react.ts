@@ -57,7 +57,16 @@ export interface UseJournalChatHelpers<Message extends UIMessage = UIMessage>
   switchVersion: (messageId: string, index: number) => Promise<void>
 }
 
-/** `useChat` for a chat of `createChatHandler`. It loads the chat, and keeps it equal to the store in every tab. */
+/**
+ * `useChat` for a chat of `createChatHandler`. It loads the chat, and keeps it equal to the store in every tab.
+ * @example no-run
+ * import { useJournalChat } from '@journal/ai-sdk/react'
+ *
+ * export function useSupportChat(id: string) {
+ *   const { messages, status, sendMessage, stop } = useJournalChat({ id })
+ *   return { messages, isBusy: status === 'streaming', ask: (text: string) => sendMessage({ text }), stop }
+ * }
+ */
 export function useJournalChat<Message extends UIMessage = UIMessage>(
   options: UseJournalChatOptions<Message>,
 ): UseJournalChatHelpers<Message> {

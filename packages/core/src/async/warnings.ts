@@ -48,7 +48,11 @@ export function warningsTo(onWarning: ((warning: Warning) => unknown) | undefine
   return catchErrors(onWarning, (error) => console.error('onWarning threw:', error))
 }
 
-/** A driver's error as a few words, without the credentials that a URL in it may hold. */
+/**
+ * A driver's error as a few words, without the credentials that a URL in it may hold.
+ * @example
+ * console.log(helpers.reasonOf(new Error('connection refused'))) // connection refused
+ */
 export function reasonOf(cause: unknown): string {
   // Node reports a refused connection to a name with several addresses by its code alone.
   const { message, code } = (cause ?? {}) as { message?: unknown; code?: unknown }

@@ -42,6 +42,11 @@ export type OpenStore<Optional extends OptionalCall = never> = Omit<SessionStore
 /**
  * Checks the shared options, builds the store, and takes away its writes if it is read-only. Once closed it is built
  * afresh for the next journal, so `build` must acquire nothing before `open`.
+ * @example
+ * import { memoryStore } from '@journal/memory'
+ *
+ * const myStore = (options: helpers.DurableStoreOptions = {}) => helpers.durableStore(options, () => memoryStore())
+ * const store = myStore({ readOnly: true }) // its writes fail with READ_ONLY
  */
 export function durableStore(
   options: DurableStoreOptions,
@@ -74,7 +79,17 @@ export function durableStore(
   }
 }
 
-/** Makes a store of a function that connects, so that an adapter has no half-built state before it is open. */
+/**
+ * Makes a store of a function that connects, so that an adapter has no half-built state before it is open.
+ * @example
+ * import { memoryStore } from '@journal/memory'
+ *
+ * const store = helpers.storeOpenedBy(async () => {
+ *   const connected = memoryStore() // connect here; this runs again after a close
+ *   await connected.open?.(1000)
+ *   return connected
+ * })
+ */
 export function storeOpenedBy<const Optional extends OptionalCall = never>(
   open: (timeoutMs: number) => Awaitable<OpenStore<NoInfer<Optional>>>,
   optional: readonly Optional[] = [],

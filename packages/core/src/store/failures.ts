@@ -8,7 +8,12 @@ export class OutcomeUnknownError extends Error {
   }
 }
 
-/** The error for a call that certainly changed nothing. `problem` and `advice` are whole sentences. */
+/**
+ * The error for a call that certainly changed nothing. `problem` and `advice` are whole sentences.
+ * @example
+ * const error = helpers.nothingChanged('The database is busy.', 'Try again.', { temporary: true })
+ * console.log(error.code) // STORE_UNAVAILABLE
+ */
 export function nothingChanged(
   problem: string,
   advice: string,
@@ -17,7 +22,11 @@ export function nothingChanged(
   return new StoreUnavailableError(`${problem} Nothing was changed. ${advice}`, options)
 }
 
-/** The error for a swap whose stage is incomplete. */
+/**
+ * The error for a swap whose stage is incomplete.
+ * @example
+ * console.log(helpers.stageGone().message) // The staged events are gone. Nothing was changed. Replace again.
+ */
 export function stageGone(): StoreUnavailableError {
   return nothingChanged('The staged events are gone.', 'Replace again.')
 }

@@ -14,12 +14,20 @@ export function positionFrames(frames: readonly Omit<Frame, 'ids'>[], after: num
   })
 }
 
-/** The sequence number of a frame's last event. */
+/**
+ * The sequence number of a frame's last event.
+ * @example
+ * console.log(helpers.lastOf({ first: 41, count: 2 })) // 42
+ */
 export function lastOf(frame: Pick<StoredFrame, 'first' | 'count'>): number {
   return frame.first + frame.count - 1
 }
 
-/** The index of the last of the ordered `items` that starts at or before `sequence`, or 0. */
+/**
+ * The index of the last of the ordered `items` that starts at or before `sequence`, or 0.
+ * @example
+ * console.log(helpers.indexHolding([{ first: 1 }, { first: 41 }], 42)) // 1
+ */
 export function indexHolding(items: readonly { readonly first: number }[], sequence: number): number {
   let low = 0
   let high = items.length - 1

@@ -6,7 +6,14 @@ export const STAGE_LIFETIME_MS = 24 * 60 * 60 * 1000
 
 const CLOSING_MS = 2000
 
-/** Runs a store's clean-up in the background, one at a time. What one process leaves undone, any other must find. */
+/**
+ * Runs a store's clean-up in the background, one at a time. What one process leaves undone, any other must find.
+ * @example
+ * const garbage = ['log-1', 'log-2']
+ * const sweeper = new helpers.Sweeper(async () => garbage.pop() !== undefined, console.warn)
+ * await sweeper.start()
+ * await sweeper.close()
+ */
 export class Sweeper {
   readonly #sweep: () => Promise<unknown>
   readonly #warn: Warn

@@ -14,7 +14,11 @@ export const UNUSED_THREAD: ThreadState = Object.freeze({
 /** What a listing gives for a thread whose state cannot be read. Core reports it as damaged. */
 export const DAMAGED_THREAD: ThreadState = Object.freeze({ ...UNUSED_THREAD, revision: 1, live: true })
 
-/** The state of a thread whose tombstone was purged at this generation. */
+/**
+ * The state of a thread whose tombstone was purged at this generation.
+ * @example
+ * console.log(helpers.purgedThread(3).generation) // 3
+ */
 export function purgedThread(generation: number): ThreadState {
   return { ...UNUSED_THREAD, generation }
 }
@@ -44,11 +48,16 @@ export function stageIsOvertaken(state: Pick<ThreadState, 'generation' | 'revisi
   return generation < state.generation || (generation === state.generation && state.revision > 0)
 }
 
-/** In a stored namespace these come before a nested name, and before the label of a derived thread. */
+/** In a stored namespace this comes before a nested name. */
 export const NESTED = '\u001f'
+/** In a stored namespace this comes before the label of a derived thread. */
 export const DERIVED = '\u001e'
 
-/** Whether a key is of a hidden thread, such as a snapshot, which no user lists or consumes. */
+/**
+ * Whether a key is of a hidden thread, such as a snapshot, which no user lists or consumes.
+ * @example
+ * console.log(helpers.isDerived(key)) // false
+ */
 export function isDerived({ namespace }: Pick<ThreadKey, 'namespace'>): boolean {
   return namespace.includes(DERIVED)
 }
@@ -94,7 +103,11 @@ export function fullStateAfter(state: ThreadState, request: AppendRequest): Thre
   return next
 }
 
-/** Whether an index by activity that has a thread at `indexed` must move it, now that its last event is of `time`. */
+/**
+ * Whether an index by activity that has a thread at `indexed` must move it, now that its last event is of `time`.
+ * @example
+ * console.log(helpers.hasMovedInTime(5000, 5400), helpers.hasMovedInTime(5000, 6000)) // false true
+ */
 export function hasMovedInTime(indexed: number, time: number): boolean {
   return Math.abs(time - indexed) >= 1000
 }
@@ -108,7 +121,13 @@ export function joinKey({ namespace, sessionId, threadId }: ThreadKey): string {
   return `${namespace}\t${sessionId}\t${threadId}`
 }
 
-/** What to keep a purged generation under. Two keys that share one take the higher generation, which is harmless. */
+/**
+ * What to keep a purged generation under. Two keys that share one take the higher generation, which is harmless.
+ * @example
+ * const purged = new Map<number, number>()
+ * const digest = helpers.digestOfKey(key)
+ * purged.set(digest, Math.max(purged.get(digest) ?? 1, state.generation))
+ */
 export function digestOfKey(key: ThreadKey): number {
   return hashOf(joinKey(key))
 }

@@ -3,6 +3,11 @@ import { InvalidArgumentError } from '../errors.js'
 /**
  * Absent and `null` mean no options. Any other slip is refused, since ignoring it would drop a condition or a filter:
  * with `known`, also a setting of another name, unless it is `undefined`.
+ * @throws `INVALID_ARGUMENT` for options that are no object, or for an unknown name.
+ * @example
+ * const myStore = (options?: helpers.DurableStoreOptions & { table?: string }) =>
+ *   helpers.checkOptions(options, [...helpers.DURABLE_STORE_OPTIONS, 'table'])
+ * console.log(myStore({ table: 'events' }).table) // events
  */
 export function checkOptions<Options extends object>(
   options: Options | null | undefined,
