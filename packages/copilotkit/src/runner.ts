@@ -29,7 +29,14 @@ export class JournalAgentRunner extends AgentRunner {
   /** `run` returns before its start is committed, and a call that follows it must find the run. */
   readonly #opening = new Map<string, Promise<unknown>>()
 
-  /** It does no I/O. */
+  /**
+   * Makes a runner, which a `CopilotRuntime` takes as its `runner`. It does no I/O.
+   * @example
+   * import { JournalAgentRunner } from '@journal/copilotkit'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const runner = new JournalAgentRunner(new Journal(memoryStore()), { leaseMs: 10_000 })
+   */
   constructor(journal: Journal<any>, options?: JournalAgentRunnerOptions) {
     super()
     if (typeof journal?.thread !== 'function') throw new InvalidArgumentError('JournalAgentRunner takes a Journal.')
@@ -39,7 +46,24 @@ export class JournalAgentRunner extends AgentRunner {
     this.#leaseMs = leaseMs
   }
 
-  /** The run goes on whether or not anyone listens. Its events are given once they are committed. */
+  /**
+   * The run goes on whether or not anyone listens. Its events are given once they are committed.
+   * @example
+   * import { EventType } from '@ag-ui/client'
+   * import { BuiltInAgent } from '@copilotkit/runtime/v2'
+   * import { JournalAgentRunner } from '@journal/copilotkit'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const runner = new JournalAgentRunner(new Journal(memoryStore()))
+   * const agent = new BuiltInAgent({
+   *   type: 'custom',
+   *   async *factory() {
+   *     yield { type: EventType.TEXT_MESSAGE_CHUNK, messageId: 'm1', role: 'assistant', delta: 'Hello.' }
+   *   },
+   * })
+   * const input = { threadId: 't1', runId: 'r1', messages: [], tools: [], context: [], state: {} }
+   * await runner.run({ threadId: 't1', agent, input }).forEach((event) => console.log(event.type))
+   */
   run(request: RunRequest): Events {
     const { threadId } = request
     const thread = this.#threadOf(threadId)
@@ -56,7 +80,15 @@ export class JournalAgentRunner extends AgentRunner {
     return events.asObservable()
   }
 
-  /** Gives the thread's runs, and follows the one that is under way to its end. */
+  /**
+   * Gives the thread's runs, and follows the one that is under way to its end.
+   * @example
+   * import { JournalAgentRunner } from '@journal/copilotkit'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const runner = new JournalAgentRunner(new Journal(memoryStore()))
+   * await runner.connect({ threadId: 't1', ownerId: 'ann' }).forEach((event) => console.log(event.type))
+   */
   connect(request: AgentRunnerConnectRequest): Events {
     return new Observable((subscriber) => {
       const left = new AbortController()
@@ -65,19 +97,43 @@ export class JournalAgentRunner extends AgentRunner {
     })
   }
 
-  /** Says whether the thread has an active run. One whose process has died is closed first. */
+  /**
+   * Says whether the thread has an active run. One whose process has died is closed first.
+   * @example
+   * import { JournalAgentRunner } from '@journal/copilotkit'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const runner = new JournalAgentRunner(new Journal(memoryStore()))
+   * console.log(await runner.isRunning({ threadId: 't1', ownerId: 'ann' })) // false
+   */
   async isRunning(request: AgentRunnerIsRunningRequest): Promise<boolean> {
     return (await this.#activeRun(request)) !== undefined
   }
 
-  /** Once this resolves with true, the run stores nothing more and the thread takes a new one. */
+  /**
+   * Once this resolves with true, the run stores nothing more and the thread takes a new one.
+   * @example
+   * import { JournalAgentRunner } from '@journal/copilotkit'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const runner = new JournalAgentRunner(new Journal(memoryStore()))
+   * console.log(await runner.stop({ threadId: 't1', ownerId: 'ann', runId: 'r1' })) // false
+   */
   async stop(request: AgentRunnerStopRequest): Promise<boolean> {
     const lease = await this.#activeRun(request)
     if (!lease || (request.runId !== undefined && request.runId !== lease.marks[RUN_MARK])) return false
     return lease.revoke([{ type: 'AGUI_RUN_CLOSED', reason: 'stopped' }])
   }
 
-  /** Says whether the thread is this owner's, or nobody's yet. */
+  /**
+   * Says whether the thread is this owner's, or nobody's yet.
+   * @example
+   * import { JournalAgentRunner } from '@journal/copilotkit'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const runner = new JournalAgentRunner(new Journal(memoryStore()))
+   * console.log(await runner.isThreadAccessible('t1', { ownerId: 'ann' })) // true
+   */
   override async isThreadAccessible(threadId: string, { ownerId }: { ownerId: string }): Promise<boolean> {
     const { isFree, isOwn } = await ownershipOf(this.#threadOf(threadId), ownerId)
     return isFree || isOwn

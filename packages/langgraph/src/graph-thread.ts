@@ -15,6 +15,7 @@ import { Catalog, type Entry } from './stored/catalog.js'
 import type { SaverEvent } from './stored/events.js'
 import { Reader } from './stored/reader.js'
 import { Draft } from './write/draft.js'
+import { Witnesses } from './write/runs.js'
 
 const RACES = [ThreadAppendConflictError, ThreadJournalReplacedError, ThreadDeletedError, ThreadCursorConflictError]
 /** A commit takes no more calls once it holds this many characters or events. */
@@ -51,6 +52,7 @@ interface Call {
 
 /** One `thread_id` in one saver: its catalog, and its writes, which take turns and share commits. */
 export class GraphThread {
+  readonly witnesses = new Witnesses()
   readonly #thread: Thread<SaverEvent>
   readonly #view: View<Catalog>
   readonly #cache: EventCache

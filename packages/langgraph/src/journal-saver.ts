@@ -12,6 +12,7 @@ import {
   WRITES_IDX_MAP,
 } from '@langchain/langgraph-checkpoint'
 import { EventCache } from './event-cache.js'
+import type { Step } from './graph-thread.js'
 import { GraphThreads, sessionIdOf } from './graph-threads.js'
 import { type ListOptions, list } from './list.js'
 import { Serializer } from './serializer.js'
@@ -20,6 +21,7 @@ import type { Reader } from './stored/reader.js'
 import { type Config, configOf, pendingWrites, type Tuple, tupleAt } from './tuple.js'
 import { prepareCheckpoint } from './write/checkpoint.js'
 import { pruned } from './write/prune.js'
+import { assertMayWrite } from './write/runs.js'
 
 export interface JournalSaverOptions {
   /** Default: LangGraph's own. */
@@ -55,25 +57,61 @@ export class JournalSaver extends BaseCheckpointSaver {
     this.#serializer = new Serializer(this, 2 * quarter)
   }
 
-  // Declared again for its `Config`.
-  /** Gives the checkpoint of `getTuple` alone. */
+  /**
+   * Gives the checkpoint of `getTuple` alone.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const saver = new JournalSaver(new Journal(memoryStore()))
+   * console.log(await saver.get({ configurable: { thread_id: 'trip' } })) // undefined
+   */
   override get(config: Config): Promise<Checkpoint | undefined> {
+    // Declared again for its `Config`.
     return super.get(config)
   }
 
-  /** Gives the checkpoint that the config names, or else the newest, with its pending writes. */
+  /**
+   * Gives the checkpoint that the config names, or else the newest, with its pending writes.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const saver = new JournalSaver(new Journal(memoryStore()))
+   * const tuple = await saver.getTuple({ configurable: { thread_id: 'trip' } })
+   * console.log(tuple?.checkpoint.channel_values, tuple?.pendingWrites)
+   */
   async getTuple(config: Config): Promise<Tuple | undefined> {
     const threadId = config.configurable?.thread_id
     if (threadId === undefined) return undefined
     return this.#read(config, async (reader, place) => place && tupleAt(this.#serializer, reader, place, threadId))
   }
 
-  /** Yields checkpoints, newest first. */
+  /**
+   * Yields checkpoints, newest first.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const saver = new JournalSaver(new Journal(memoryStore()))
+   * for await (const { config, metadata } of saver.list({ configurable: { thread_id: 'trip' } }, { limit: 10 })) {
+   *   console.log(config.configurable?.checkpoint_id, metadata?.step)
+   * }
+   */
   list(config: Config, options?: ListOptions): AsyncGenerator<Tuple> {
     return list(this.#serializer, this.#threads, config, checkOptions(options))
   }
 
-  /** Gives what LangGraph needs to rebuild these delta channels at a checkpoint. */
+  /**
+   * Gives what LangGraph needs to rebuild these delta channels at a checkpoint.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const saver = new JournalSaver(new Journal(memoryStore()))
+   * const config = { configurable: { thread_id: 'trip' } }
+   * console.log(await saver.getDeltaChannelHistory({ config, channels: ['messages'] })) // { messages: { writes: [] } }
+   */
   override async getDeltaChannelHistory({
     config,
     channels,
@@ -95,6 +133,15 @@ export class JournalSaver extends BaseCheckpointSaver {
   /**
    * Stores a checkpoint, as a change to what is stored already.
    * @throws `THREAD_MOVED_ON` if it would hide another run's checkpoint, or follow one that is gone.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   * import { emptyCheckpoint } from '@langchain/langgraph-checkpoint'
+   *
+   * const saver = new JournalSaver(new Journal(memoryStore()))
+   * const metadata = { source: 'input', step: -1, parents: {} } as const
+   * const config = await saver.put({ configurable: { thread_id: 'trip' } }, emptyCheckpoint(), metadata, {})
+   * console.log((await saver.getTuple(config))?.metadata?.source) // input
    */
   async put(
     config: Config,
@@ -110,11 +157,24 @@ export class JournalSaver extends BaseCheckpointSaver {
     const parent = config.configurable?.checkpoint_id ? checkpointIdOf(config) : undefined
     const put = { config, checkpoint, metadata, newVersions, namespace, parent, graphThreadId }
     const step = markHandled(prepareCheckpoint(this.#serializer, put))
-    await this.#threads.use(sessionId, (thread) => thread.write(async (draft) => (await step)(draft), namespace))
+    await this.#write(sessionId, config, async (draft) => (await step)(draft), namespace)
     return configOf(threadId, { namespace, id })
   }
 
-  /** Stores a task's writes with their checkpoint. */
+  /**
+   * Stores a task's writes with their checkpoint.
+   * @throws `THREAD_MOVED_ON` if the task's run has been overtaken, or its thread deleted.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   * import { emptyCheckpoint } from '@langchain/langgraph-checkpoint'
+   *
+   * const saver = new JournalSaver(new Journal(memoryStore()))
+   * const metadata = { source: 'input', step: -1, parents: {} } as const
+   * const config = await saver.put({ configurable: { thread_id: 'trip' } }, emptyCheckpoint(), metadata, {})
+   * await saver.putWrites(config, [['day', 'Friday']], 'task-1')
+   * console.log((await saver.getTuple(config))?.pendingWrites) // [ [ 'task-1', 'day', 'Friday' ] ]
+   */
   async putWrites(config: Config, writes: PendingWrite[], taskId: string, taskPath?: string): Promise<void> {
     const sessionId = sessionIdOf(config.configurable?.thread_id)
     const task = {
@@ -129,10 +189,20 @@ export class JournalSaver extends BaseCheckpointSaver {
       value: await this.#serializer.dump(value),
     })
     const prepared = markHandled(Promise.all(writes.map(prepare)))
-    await this.#threads.use(sessionId, (thread) => thread.write(async (draft) => draft.addWrites(task, await prepared)))
+    await this.#write(sessionId, config, async (draft) => {
+      assertMayWrite(draft.reader.catalog, config, task)
+      await draft.addWrites(task, await prepared)
+    })
   }
 
-  /** Removes all of a thread's checkpoints and writes. */
+  /**
+   * Removes all of a thread's checkpoints and writes.
+   * @example
+   * import { JournalSaver } from '@journal/langgraph'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * await new JournalSaver(new Journal(memoryStore())).deleteThread('trip')
+   */
   async deleteThread(threadId: string): Promise<void> {
     await this.#threads.use(sessionIdOf(threadId), (thread) => thread.delete())
   }
@@ -153,11 +223,23 @@ export class JournalSaver extends BaseCheckpointSaver {
     }
   }
 
+  /** `namespace` is given for a checkpoint. */
+  #write(sessionId: string, config: Config, step: Step, namespace?: string): Promise<void> {
+    return this.#threads.use(sessionId, async (thread) => {
+      await thread.write(async (draft) => {
+        thread.witnesses.assertNotDeleted(draft.reader.catalog, config)
+        await step(draft)
+      }, namespace)
+      if (namespace === '') thread.witnesses.note(config, true)
+    })
+  }
+
   #read<T>(config: Config, work: (reader: Reader, place: Place | undefined) => Promise<T>): Promise<T> {
     return this.#threads.use(sessionIdOf(config.configurable?.thread_id), async (thread) => {
       const [namespace, id] = [namespaceOf(config), getCheckpointId(config)]
       if (!namespace && !id) await thread.settled()
       return thread.read((reader) => {
+        if (!namespace) thread.witnesses.note(config, reader.catalog.find('') !== undefined)
         const place = reader.catalog.find(namespace, id)
         return work(reader, isWhole(place) ? place : undefined)
       })

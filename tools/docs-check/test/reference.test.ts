@@ -14,7 +14,7 @@ test('the reference is what `npm run docs` writes', () => {
 })
 
 const COMPLETE = `core agent workflow http http/client ai-sdk openai-agents claude-agent-sdk durable-streams cli conformance
-  memory file sqlite postgres redis s3`
+  memory file sqlite postgres redis s3 langgraph langgraph/stored copilotkit`
 
 test.for(COMPLETE.split(/\s+/))('each call of %s has a sentence and an example', (name) => {
   const { exports } = modules.find(({ specifier }) => specifier === `@journal/${name}`)

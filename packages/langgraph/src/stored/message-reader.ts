@@ -23,7 +23,20 @@ export class MessageReader {
   /** Leading messages that the event in hand has left alone. */
   #kept = 0
 
-  /** Gives how many of the first `messages` are as they were. */
+  /**
+   * Gives how many of the first `messages` are as they were.
+   * @example
+   * import { langgraphEvents, MessageReader } from '@journal/langgraph/stored'
+   * import { Journal, memoryStore } from '@journal/memory'
+   *
+   * const journal = new Journal(memoryStore()).withEvents(langgraphEvents)
+   * const { events } = await journal.thread({ sessionId: 'trip', threadId: 'langgraph' }).read().toArray()
+   * const reader = new MessageReader()
+   * for (const event of events) {
+   *   const kept = reader.add(event, event.threadSequenceNumber)
+   *   console.log(reader.messages.slice(kept))
+   * }
+   */
   add(event: SaverEvent, position: number): number {
     this.#kept = this.messages.length
     if (event.type === 'LANGGRAPH_TEXT' && (event.base ?? 0) < position) this.#addText(event, position)
@@ -32,7 +45,13 @@ export class MessageReader {
     return this.#kept
   }
 
-  /** Gives `undefined` for a value that is not JSON, or that rests on an event which it was not given. */
+  /**
+   * Gives `undefined` for a value that is not JSON, or that rests on an event which it was not given.
+   * @example
+   * import { MessageReader } from '@journal/langgraph/stored'
+   *
+   * console.log(new MessageReader().read({ text: '{"day":"Friday"}' })) // { day: 'Friday' }
+   */
   read(value: Value | undefined): any {
     if (!value || value.type || value.base64) return undefined
     const textAt = (position: number) => this.#texts.get(position)!
@@ -137,7 +156,16 @@ function parsed(textOf: () => string): any {
   }
 }
 
-/** The messages at the root graph's latest checkpoint, from all of a thread's events. */
+/**
+ * The messages at the root graph's latest checkpoint, from all of a thread's events.
+ * @example
+ * import { langgraphEvents, latestMessages } from '@journal/langgraph/stored'
+ * import { Journal, memoryStore } from '@journal/memory'
+ *
+ * const journal = new Journal(memoryStore()).withEvents(langgraphEvents)
+ * const { events } = await journal.thread({ sessionId: 'trip', threadId: 'langgraph' }).read().toArray()
+ * for (const { role, content } of await latestMessages(events)) console.log(role, content)
+ */
 export async function latestMessages(
   events: readonly { type: string; threadSequenceNumber: number }[],
 ): Promise<StoredMessage[]> {

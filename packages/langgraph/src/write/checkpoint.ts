@@ -1,10 +1,9 @@
 import type { ChannelVersions, Checkpoint, CheckpointMetadata } from '@langchain/langgraph-checkpoint'
-import { ThreadMovedOnError } from '../errors.js'
 import type { Serializer } from '../serializer.js'
-import { type Catalog, isWhole } from '../stored/catalog.js'
 import type { Serialized, Value } from '../stored/events.js'
 import type { Config } from '../tuple.js'
 import type { Draft } from './draft.js'
+import { assertFollows } from './runs.js'
 
 export interface Put {
   readonly config: Config
@@ -53,24 +52,5 @@ export async function prepareCheckpoint(serializer: Serializer, put: Put): Promi
     // Ids are made from the time, so on a machine whose clock is behind, only the parent shows the order.
     const behind = latest && id < latest.id && parent !== latest.id ? true : undefined
     draft.addCheckpoint({ namespace, id, parent, behind, graphThreadId, serverOnly: { values, details } })
-  }
-}
-
-/** Stops a run of the root graph from dropping turns out of the thread's state. */
-function assertFollows(catalog: Catalog, put: Put): void {
-  const { config, namespace, parent } = put
-  // Only a run's config has `control`. A run copies the ids that it was started with to the config's metadata.
-  const isRun = 'control' in config && config.metadata?.thread_id !== undefined && put.metadata.source !== 'update'
-  if (!isRun || namespace !== '' || catalog.find('', put.checkpoint.id)?.at) return
-  if (parent && !isWhole(catalog.parentOf(put))) {
-    throw new ThreadMovedOnError(
-      `The run follows the checkpoint ${JSON.stringify(parent)}, which the thread does not have.`,
-    )
-  }
-  const choseItsStart = config.metadata?.checkpoint_id || config.configurable?.checkpoint_map?.['']
-  if (!choseItsStart && parent !== catalog.find('')?.id) {
-    throw new ThreadMovedOnError(
-      'Another run or update changed the thread first, so this step was not saved. Run it again, or give a checkpoint_id to fork.',
-    )
   }
 }
