@@ -29,7 +29,7 @@ export class MessageReader {
    * import { langgraphEvents, MessageReader } from '@journal/langgraph/stored'
    * import { Journal, memoryStore } from '@journal/memory'
    *
-   * const journal = new Journal(memoryStore()).withEvents(langgraphEvents)
+   * const journal = new Journal(memoryStore(), { events: langgraphEvents })
    * const { events } = await journal.thread({ sessionId: 'trip', threadId: 'langgraph' }).read().toArray()
    * const reader = new MessageReader()
    * for (const event of events) {
@@ -162,7 +162,7 @@ function parsed(textOf: () => string): any {
  * import { langgraphEvents, latestMessages } from '@journal/langgraph/stored'
  * import { Journal, memoryStore } from '@journal/memory'
  *
- * const journal = new Journal(memoryStore()).withEvents(langgraphEvents)
+ * const journal = new Journal(memoryStore(), { events: langgraphEvents })
  * const { events } = await journal.thread({ sessionId: 'trip', threadId: 'langgraph' }).read().toArray()
  * for (const { role, content } of await latestMessages(events)) console.log(role, content)
  */
