@@ -1,19 +1,8 @@
-import type { ChannelVersions, Checkpoint, CheckpointMetadata } from '@langchain/langgraph-checkpoint'
+import type { Checkpoint } from '@langchain/langgraph-checkpoint'
 import type { Serializer } from '../serializer.js'
 import type { Serialized, Value } from '../stored/events.js'
-import type { Config } from '../tuple.js'
 import type { Draft } from './draft.js'
-import { assertFollows } from './runs.js'
-
-export interface Put {
-  readonly config: Config
-  readonly checkpoint: Checkpoint
-  readonly metadata: CheckpointMetadata
-  readonly newVersions: ChannelVersions
-  readonly namespace: string
-  readonly parent: string | undefined
-  readonly graphThreadId: string | undefined
-}
+import { assertFollows, type Put } from './runs.js'
 
 /** Serializes what changed at once, since the graph goes on meanwhile. Gives the step that adds it to a draft. */
 export async function prepareCheckpoint(serializer: Serializer, put: Put): Promise<(draft: Draft) => Promise<void>> {

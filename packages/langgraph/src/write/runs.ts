@@ -1,9 +1,19 @@
 // Stops a run from dropping turns out of a thread's state, and from adding to one that has left it behind.
 
+import type { ChannelVersions, Checkpoint, CheckpointMetadata } from '@langchain/langgraph-checkpoint'
 import { ThreadMovedOnError } from '../errors.js'
 import { type Catalog, isWhole } from '../stored/catalog.js'
 import type { Config } from '../tuple.js'
-import type { Put } from './checkpoint.js'
+
+export interface Put {
+  readonly config: Config
+  readonly checkpoint: Checkpoint
+  readonly metadata: CheckpointMetadata
+  readonly newVersions: ChannelVersions
+  readonly namespace: string
+  readonly parent: string | undefined
+  readonly graphThreadId: string | undefined
+}
 
 /** Only a run's config has `control`. A run copies the ids that it was started with to the config's metadata. */
 function isRun(config: Config): boolean {
