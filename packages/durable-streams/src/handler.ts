@@ -123,9 +123,11 @@ async function read(access: StreamAccess, url: URL, settings: Settings): Promise
     report: (error) => isServerFault(error) && settings.onError(error, request),
   }
   const stream = await open(streamsIn(journal), path)
-  let chunk = await readChunk(stream, startOf(stream, query))
+  const start = startOf(stream, query)
+  let chunk = await readChunk(stream, start)
   await renew(stream)
-  if (query.live === 'sse') return serverSentEvents(stream, chunk, reader, headersFor(request, settings.allowOrigins))
+  if (query.live === 'sse')
+    return serverSentEvents(stream, start, chunk, reader, headersFor(request, settings.allowOrigins))
   if (query.live && chunk.contents.length === 0 && !chunk.isClosed) {
     const next = await waitForChunk(stream, chunk.cursor, settings.longPollMs, request.signal)
     await reader.reauthorize()

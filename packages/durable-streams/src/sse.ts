@@ -1,3 +1,4 @@
+import type { Cursor } from '@journal/core'
 import { onAbort } from '@journal/core/layer'
 import { eventStream, type Send } from '@journal/http'
 import { type Chunk, followChunks } from './chunks.js'
@@ -8,10 +9,12 @@ import type { Stream } from './stream.js'
 
 // The protocol asks servers to end a connection about this often. The client then comes back.
 const MAX_STREAM_MS = 60_000
+const MOST_BYTES_HELD_BACK = 3
 
 /** Sends the first chunk and each later one, as a data event with a control event after it. */
 export function serverSentEvents(
   stream: Stream,
+  start: Cursor,
   firstChunk: Chunk,
   reader: Reader,
   common: Record<string, string>,
@@ -19,6 +22,16 @@ export function serverSentEvents(
   const mode = modeOf(stream.marks.stream.contentType)
   // A character may be split between two appends.
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
+  let isStarted = mode !== 'text'
+
+  /** The connection before may have held back the start of a character. Whole text cannot go on from one. */
+  async function startDecoding({ contents: [first] }: Chunk): Promise<void> {
+    if (isStarted || !first) return
+    isStarted = true
+    if (first.text !== undefined) return
+    const { events } = await stream.thread.read({ through: start, last: MOST_BYTES_HELD_BACK }).toArray()
+    decoder.decode(joinedBytes(events).subarray(-MOST_BYTES_HELD_BACK), { stream: true })
+  }
 
   /** Empties the chunk, so that a connection that waits does not keep its data alive. */
   function take(chunk: Chunk): string {
@@ -43,10 +56,12 @@ export function serverSentEvents(
   async function produce(send: Send, signal: AbortSignal): Promise<void> {
     const stop = new AbortController()
     onAbort(signal, () => stop.abort())
-    await send(take(firstChunk))
-    if (firstChunk.isClosed) return
     try {
+      await startDecoding(firstChunk)
+      await send(take(firstChunk))
+      if (firstChunk.isClosed) return
       for await (const chunk of followChunks(stream, firstChunk.cursor, stop)) {
+        await startDecoding(chunk)
         await reader.reauthorize()
         await send(take(chunk))
         if (chunk.isClosed) return

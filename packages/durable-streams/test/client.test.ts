@@ -57,3 +57,13 @@ test('text keeps its leading spaces, and a character that is split between appen
   await handle.close()
   while (!(await reader.read()).done);
 })
+
+test('a connection that starts in the middle of a character gets it whole', async () => {
+  const { url, handle } = await createStream('text/plain')
+  const bytes = Buffer.from('a€b')
+  for (const end of [2, 3]) await handle.append(bytes.subarray(end === 2 ? 0 : 2, end))
+  const { offset } = await handle.head()
+  await handle.append(bytes.subarray(3))
+  await handle.close()
+  expect(await (await fetch(`${url}?offset=${offset}&live=sse`)).text()).toContain('data:€b\n')
+})
