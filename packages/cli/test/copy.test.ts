@@ -50,8 +50,14 @@ test('a thread that differs only in an event is reported and left alone', async 
 })
 
 test('a damaged thread is reported, and none of it is written', async () => {
-  const [from, to] = [await filled(altered(rewriting('"text":1100', '###'))), new Journal(memoryStore())]
-  const problem = { threadId: 'replaced', kind: 'damaged', message: 'event 2:1101 cannot be read' }
+  const spoiling = (store) => ({
+    async read(...args) {
+      const { state, frames } = await store.read(...args)
+      return { state, frames: frames.map((frame) => (frame.first === 1001 ? { ...frame, text: '###' } : frame)) }
+    },
+  })
+  const [from, to] = [await filled(altered(spoiling)), new Journal(memoryStore())]
+  const problem = { threadId: 'replaced', kind: 'damaged', message: expect.stringMatching(/^events 2:1001 /) }
   expect(await copy(from, to)).toMatchObject({ copied: 11, problems: [problem] })
   expect(await to.maintenance().inspect({ namespace: '', sessionId: 's', threadId: 'replaced' })).toBeUndefined()
 })

@@ -63,7 +63,8 @@ test('10,000 events written singly take under 1% more requests to write, and at 
 test('a replay fetches segments before it needs them, and each only once', async () => {
   const here = place()
   const writer = here.open()
-  for (let batch = 0; batch < 12; batch++) await writer.thread.append(Array.from({ length: 1500 }, () => delta(1)))
+  const distinct = (_, index) => note(String(index).padEnd(190, 'x'))
+  for (let batch = 0; batch < 12; batch++) await writer.thread.append(Array.from({ length: 1500 }, distinct))
   const { thread, requests } = here.open()
   const batches = thread.read()[Symbol.asyncIterator]()
   await batches.next()
