@@ -29,14 +29,25 @@ export function withoutEnvelope(event: AnyEvent): AnyEvent {
   return payload
 }
 
-/** An event as a frame holds it. */
-export interface StoredEvent {
-  payload: AnyEvent
-  eventId: string
-  version: string
-  committedAt: number
+/**
+ * An event as a frame holds it. It is a class because V8 would see that packing keeps those of an object literal, and
+ * from then on make them all in its old space, which halves the speed of every read.
+ */
+export class StoredEvent {
+  declare readonly payload: AnyEvent
+  declare readonly eventId: string
+  declare readonly version: string
+  declare readonly committedAt: number
   /** Of the write that committed it. */
-  token: string
+  declare readonly token: string
+
+  constructor(payload: AnyEvent, eventId: string, version: string, committedAt: number, token: string) {
+    this.payload = payload
+    this.eventId = eventId
+    this.version = version
+    this.committedAt = committedAt
+    this.token = token
+  }
 }
 
 /** What tells a stored event from any other. */

@@ -9,7 +9,7 @@
 import type { StoredFrame } from '../store/session-store.js'
 import type { AnyEvent } from '../values/event-types.js'
 import { parseJson } from '../values/json.js'
-import { DEFAULT_VERSION, type FrameReader, type Identity, UNREADABLE } from './envelope.js'
+import { DEFAULT_VERSION, type FrameReader, type Identity, StoredEvent, UNREADABLE } from './envelope.js'
 import { isPacked, packIfAlike } from './packed-frame.js'
 import { generatedId } from './tokens.js'
 import { packedIdentityAt, unpack } from './unpack.js'
@@ -84,7 +84,7 @@ export function parseFrame(frame: StoredFrame, wanted = frame.count): FrameReade
       typeof eventId === 'string' &&
       typeof version === 'string' &&
       typeof committedAt === 'number'
-    return isSound ? { payload, eventId, version, committedAt, token } : undefined
+    return isSound ? new StoredEvent(payload, eventId, version, committedAt, token) : undefined
   }
   let lines: string[] | undefined
   function jsonAt(index: number): string | undefined {

@@ -2,7 +2,7 @@
 import type { StoredFrame } from '../store/session-store.js'
 import type { AnyEvent } from '../values/event-types.js'
 import { type Column, decodeColumn, valueAt } from './columns.js'
-import { type FrameReader, type Identity, type StoredEvent, UNREADABLE } from './envelope.js'
+import { type FrameReader, type Identity, StoredEvent, UNREADABLE } from './envelope.js'
 import { builderOf, printerOf, type Shape } from './shapes.js'
 import { generatedId } from './tokens.js'
 
@@ -65,6 +65,6 @@ function enveloper({ first, count }: StoredFrame, envelopes: readonly Column[]) 
     const issued = valueAt(counts, index)
     const token = issued === 0 ? stem : stem + issued
     const eventId = valueAt(ownIds, index) || generatedId(token, valueAt(indexes, index), first + index)
-    return typeof eventId === 'string' ? { payload, eventId, version, committedAt, token } : undefined
+    return typeof eventId === 'string' ? new StoredEvent(payload, eventId, version, committedAt, token) : undefined
   }
 }

@@ -47,6 +47,7 @@ export class Packer {
   readonly #warn: Warn
   readonly #due = new Map<string, Due>()
   readonly #running = new Map<string, Job & { readonly ended: Promise<unknown> }>()
+  readonly #waiting = new Map<string, (() => void)[]>()
   readonly #stopped = new AbortController()
   #timer: ReturnType<typeof setInterval> | undefined
   #heldTimer: ReturnType<typeof setTimeout> | undefined
@@ -80,11 +81,16 @@ export class Packer {
     }, TICK_MS)
   }
 
-  /** Packs a thread at once if its writer has finished with it. A failure is only reported. */
-  async finishDue(address: Address): Promise<void> {
-    const due = this.#due.get(address.name)
-    if (due?.quietAt === 0)
-      await this.#runNext(due, this.#stopped.signal).catch((cause) => this.#report(address, cause))
+  /**
+   * Waits for the packing of a thread whose writer has finished. Few run at once, so when many answers end together,
+   * what follows each takes its turn too, and holds up no tokens.
+   */
+  async finishDue({ name }: Address): Promise<void> {
+    if (this.#due.get(name)?.quietAt !== 0) return
+    await new Promise<void>((resolve) => {
+      this.#waiting.set(name, [...(this.#waiting.get(name) ?? []), resolve])
+      this.#start()
+    })
   }
 
   /** Also packs the thread's snapshots that are due, so that it leaves nothing for the background. */
@@ -157,6 +163,8 @@ export class Packer {
       )
       .then(() => {
         this.#running.delete(address.name)
+        for (const resolve of this.#waiting.get(address.name) ?? []) resolve()
+        this.#waiting.delete(address.name)
         this.#start()
       })
     this.#due.delete(address.name)
