@@ -339,3 +339,25 @@ test('of two saves at once, the second finds nothing left to fold', async () => 
   await Promise.all([thread.view(definition).save(), thread.view(definition).save()])
   expect(definition.reduce.calls).toBe(10)
 })
+
+test('when many runs end together, their threads are packed a few at a time, each before its snapshot', async () => {
+  const { journal, hooks } = setup()
+  const threads = Array.from({ length: 20 }, (_, index) => journal.thread({ sessionId: 's', threadId: `t${index}` }))
+  const packing = { now: 0, most: 0 }
+  hooks.repack = async (proceed) => {
+    packing.most = Math.max(packing.most, ++packing.now)
+    await new Promise(setImmediate)
+    packing.now--
+    return proceed()
+  }
+  async function run(thread) {
+    const lease = await thread.lease('run')
+    await thread.append(puts(10))
+    await lease.release()
+    await thread.view(table()).save()
+    return (await thread.pack()).count
+  }
+  expect(await Promise.all(threads.map(run))).toEqual(Array(20).fill(0))
+  expect(await snapshots(journal)).toHaveLength(20)
+  expect(packing.most).toBeLessThan(20)
+})

@@ -29,7 +29,7 @@ const ROOM = Promise.resolve()
 /**
  * Appends events without waiting for each, then hands the committed values to its listeners, in order, once.
  *
- * While 16 or more publishers of a journal stream at once, their commits wait for each other, for up to 40 ms.
+ * While 16 or more publishers of a journal stream at once, their commits wait for each other, for up to 50 ms.
  */
 export class Publisher<Event extends BaseEvent = AnyEvent> {
   readonly #sink: Sink

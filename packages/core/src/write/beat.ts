@@ -4,7 +4,7 @@ import type { Chain } from './calls.js'
 // longer their commits wait for each other. A few never wait.
 const FEWEST_PUBLISHERS = 16
 const WAIT_MS_A_PUBLISHER = 0.3
-const LONGEST_WAIT_MS = 40
+const LONGEST_WAIT_MS = 50
 const COUNTING_MS = 200
 
 /** Makes the commits of a crowd of publishers leave together. */
