@@ -45,6 +45,7 @@ export const driver: Driver = {
       }
     }
 
-    return { thread, close: () => client?.quit(), pipelines: true }
+    // On Redis, appends that overlap can land out of order.
+    return { thread, close: () => client?.quit(), pipelines: !client }
   },
 }
