@@ -6,6 +6,7 @@ import { JournalClosedError } from '../errors.js'
 import type { Frame, ThreadState } from '../store/session-store.js'
 import { countEvents } from '../store/thread-state.js'
 import { waitAtMost } from '../store/wait-at-most.js'
+import { Watchers } from '../store/watchers.js'
 import type { Address } from '../values/address.js'
 import { isSmall, packThread } from './pack-thread.js'
 
@@ -47,7 +48,7 @@ export class Packer {
   readonly #warn: Warn
   readonly #due = new Map<string, Due>()
   readonly #running = new Map<string, Job & { readonly ended: Promise<unknown> }>()
-  readonly #waiting = new Map<string, (() => void)[]>()
+  readonly #waiting = new Watchers()
   readonly #stopped = new AbortController()
   #timer: ReturnType<typeof setInterval> | undefined
   #heldTimer: ReturnType<typeof setTimeout> | undefined
@@ -88,7 +89,10 @@ export class Packer {
   async finishDue({ name }: Address): Promise<void> {
     if (this.#due.get(name)?.quietAt !== 0) return
     await new Promise<void>((resolve) => {
-      this.#waiting.set(name, [...(this.#waiting.get(name) ?? []), resolve])
+      const remove = this.#waiting.add(name, () => {
+        remove()
+        resolve()
+      })
       this.#start()
     })
   }
@@ -163,8 +167,7 @@ export class Packer {
       )
       .then(() => {
         this.#running.delete(address.name)
-        for (const resolve of this.#waiting.get(address.name) ?? []) resolve()
-        this.#waiting.delete(address.name)
+        this.#waiting.wake(address.name)
         this.#start()
       })
     this.#due.delete(address.name)
