@@ -32,6 +32,7 @@ export class UnverifiedExportError extends JournalError {
  * const provider = new RecordsProvider([await readFile('session.json', 'utf8')])
  * const { events, cursor, hasMore } = provider.replay({ limit: 50 })
  * if (hasMore) for await (const event of provider.subscribe({ after: cursor })) events.push(event)
+ * const records = events.map((event) => provider.readRecord(event))
  */
 export class RecordsProvider {
   readonly providerId = 'agentsessions.records'

@@ -3,6 +3,8 @@ import { UnsafeStoreError } from '../errors.js'
 /**
  * Refuses a path on a kind of mount where two processes can hold one exclusive lock. `mountinfo` is the text of Linux's
  * `/proc/self/mountinfo`, and `path` has no links in it.
+ * @example
+ * helpers.assertLocksHold('/data/chats', '21 20 8:1 / /data rw - ext4 /dev/sda1 rw')
  */
 export function assertLocksHold(path: string, mountinfo: string): void {
   const { type, options } = mountOf(path, mountinfo)
@@ -21,7 +23,11 @@ export function assertLocksHold(path: string, mountinfo: string): void {
   }
 }
 
-/** Refuses a path on a mount from outside a virtual machine, where processes do not share a mapped file's memory. */
+/**
+ * Refuses a path on a mount from outside a virtual machine, where processes do not share a mapped file's memory.
+ * @example
+ * helpers.assertMemoryIsShared('/data/chats', '21 20 8:1 / /data rw - ext4 /dev/sda1 rw')
+ */
 export function assertMemoryIsShared(path: string, mountinfo: string): void {
   const { type } = mountOf(path, mountinfo)
   // https://github.com/NousResearch/hermes-agent/issues/110848 and https://github.com/openclaw/openclaw/pull/120597

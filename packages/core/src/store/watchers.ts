@@ -22,7 +22,9 @@ export class Watchers {
    * @example
    * const watchers = new helpers.Watchers()
    * const remove = watchers.add('s1/main', () => console.log('woken'))
+   * console.log(watchers.has('s1/main'), [...watchers.names()])
    * watchers.wake('s1/main')
+   * watchers.wakeAll()
    * remove()
    */
   add(name: string, wake: () => void): () => void {
