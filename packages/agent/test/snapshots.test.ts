@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import {
   cancelRun,
   compact,
@@ -91,6 +91,43 @@ test('a hard compaction leaves none of the removed text in a snapshot', async ()
     expect(JSON.stringify(await maintenance.thread(record).read().toArray())).not.toContain('u0 says')
   }
 })
+
+const attached = (messageId, content) => ({ type: 'CONTENT_ADDED', messageId, role: 'user', content })
+const PHOTO = { type: 'file', url: `data:image/png;base64,${'A'.repeat(600_000)}` }
+const contentsOf = (messages) => messages.map(({ parts }) => parts[0].content)
+
+test('a snapshot has no copy of a large attachment, and every projection has it whole', async () => {
+  const { store, thread, rival } = setup()
+  const lookalike = { type: 'file', storedIn: 'nowhere' }
+  await thread.append([attached('old', PHOTO), attached('photo', PHOTO), attached('other', lookalike)])
+  await thread.append([{ type: 'MESSAGES_RETRACTED', messageIds: ['old'] }])
+  await saveSnapshot(thread)
+  const read = vi.spyOn(store, 'read')
+  for (const project of [transcript, transcriptPage, modelContext])
+    expect(contentsOf((await project(rival)).messages)).toEqual([PHOTO, lookalike])
+  expect(contentsOf((await exportThread(rival)).retracted)).toEqual([PHOTO])
+  const pages = await Promise.all(
+    read.mock.results.filter((_, at) => read.mock.calls[at][0].key.namespace !== '').map(({ value }) => value),
+  )
+  expect(new Set(pages.flatMap(({ frames }) => frames.map(({ text }) => text.length < 2000)))).toEqual(new Set([true]))
+})
+
+test.for([transcript, transcriptPage])(
+  'a projection starts again if an attachment goes while it reads',
+  async (project) => {
+    const { store, thread, rival } = setup()
+    await thread.append([{ ...attached('photo', PHOTO), eventId: 'photo' }])
+    const head = store.head.bind(store)
+    store.head = async (...request) => {
+      if (JSON.stringify(request).includes('photo')) {
+        store.head = head
+        await thread.replace([user('Later')], { expected: await thread.head() })
+      }
+      return head(...request)
+    }
+    expect((await project(rival)).messages).toMatchObject([{ id: 'Later' }])
+  },
+)
 
 test('a projection starts again if the thread is replaced while it reads', async () => {
   const { store, thread, rival } = setup()

@@ -1,6 +1,6 @@
 import type { EventRegistry, Journal, Thread } from '@journal/core'
-import { type Access, assertAuthorized, type Handler, readJson } from '@journal/http'
-import { decodeId, journalHandler, refusal } from '@journal/http/layer'
+import { type Access, assertAuthorized, type Handler } from '@journal/http'
+import { decodeId, journalHandler, readPrunedJson, refusal } from '@journal/http/layer'
 import type { UIMessage } from 'ai'
 import { CHAT_THREAD } from './deletion.js'
 import { EXPOSURES, refuseInWords } from './errors.js'
@@ -8,7 +8,7 @@ import { type ChatHandlerOptions, type Settings, settingsOf } from './options.js
 import { chunks, file, state, switchVersion, versions } from './page-routes.js'
 import { messages, resume, send, stop } from './routes.js'
 import type { Grant } from './stream/chunk-response.js'
-import { chatIdOf, submissionOf } from './turn/submission.js'
+import { chatIdOf, dropOldParts, submissionOf } from './turn/submission.js'
 import { SWITCH_VERSION } from './wire.js'
 
 type Route = (thread: Thread, grant: Grant, settings: Settings) => Promise<Response>
@@ -66,13 +66,10 @@ async function serve(request: Request, journal: Journal<any>, settings: Settings
   }
 
   if (request.method === 'POST') {
-    let body = await readJson(request, settings.maxBodyBytes)
+    const body = await readPrunedJson(request, settings.maxBodyBytes, dropOldParts)
     return enter(chatIdOf(body), (thread, grant) => {
       if ((body as { trigger?: unknown }).trigger === SWITCH_VERSION) return switchVersion(thread, body)
-      const submission = submissionOf(body)
-      // It has every attachment of the chat, and this scope lasts while the store's copies are loaded.
-      body = undefined
-      return send(thread, grant, settings, submission)
+      return send(thread, grant, settings, submissionOf(body))
     })
   }
   const [segment = '', name] = new URL(request.url).pathname.split('/').slice(-2)

@@ -5,6 +5,7 @@ import { type Conversation, emptyConversation } from '../projection/conversation
 import { type Fold, foldAfter, foldOf, settle } from '../projection/fold.js'
 import type { Table } from '../projection/table.js'
 import { shownMessage } from '../projection/transcript.js'
+import { readAttachments, withReference } from './attachments.js'
 import { isMessageKey, loadConversation, messageInRow, messageKey, saveConversation } from './rows.js'
 
 /** Its tables change in place, so the gathered deltas may be settled only once. */
@@ -36,7 +37,7 @@ const DEFINITION: ViewDefinition<Held> = {
   name: 'agent',
   version: VERSION,
   initial: () => ({ fold: foldOf(emptyConversation(plainTable)) }),
-  reduce: (held, event) => ((held.fold = foldAfter(held.fold, event)), held),
+  reduce: (held, event) => ((held.fold = foldAfter(held.fold, withReference(event))), held),
   save: (held) => saveConversation(conversationIn(held)),
   load: (stored) => {
     const conversation = loadConversation(stored, plainTable)
@@ -66,7 +67,9 @@ export async function load(
   }
   const view = viewOf(thread)
   const { state, cursor } = await (through === undefined ? view.refresh({ signal }) : view.at(through, { signal }))
-  return { conversation: conversationIn(state), cursor }
+  const conversation = conversationIn(state)
+  if (!(await readAttachments(thread, conversation, signal))) return load(thread, { through, signal })
+  return { conversation, cursor }
 }
 
 export interface PageOptions {
@@ -90,7 +93,9 @@ export async function loadPage(
     counts: (key, row) => isMessageKey(key) && shownMessage(messageInRow(key, row)) !== null,
     signal,
   })
-  return { conversation: loadConversation(page, plainTable), cursor: page.cursor, more: page.more }
+  const conversation = loadConversation(page, plainTable)
+  if (!(await readAttachments(thread, conversation, signal))) return loadPage(thread, { last, before, signal })
+  return { conversation, cursor: page.cursor, more: page.more }
 }
 
 /** Brings the snapshot up to date, if it is at least so many events behind. It never rejects. */

@@ -23,8 +23,8 @@ const body = z.object({
   messages: z.custom<any[]>((items) => Array.isArray(items) && items.length > 0, 'it must be a list of messages'),
 })
 
-// A page that shows the attachment as a link would run it.
-const fileUrl = z.url({ protocol: /^(?!javascript$)/ })
+// A page that shows the attachment as a link would run it. To parse a data URL would copy all of it.
+const fileUrl = z.union([z.string().startsWith('data:'), z.url({ protocol: /^(?!javascript$)/ })])
 
 // Any other field is dropped. `providerMetadata` would reach the provider's request, where it can even set the role.
 const userPart = z.union([
@@ -93,8 +93,7 @@ export function submissionOf(json: unknown): Submission {
   const fields = given.messages === undefined && only !== undefined ? { ...others, messages: [only] } : given
   const { trigger, messageId, lastMessageId, linksFiles, messages } = parse(body, fields, 'body')
   const rest = Object.entries(fields).filter(([name]) => name !== 'id' && !Object.hasOwn(body.shape, name))
-  const regenerates = trigger === 'regenerate-message'
-  const named = messageId && !regenerates ? messages.findLastIndex((each) => each?.id === messageId) : -1
+  const named = indexOfSubject(fields)
   const last = parse(message, messages.at(named), 'message')
   if (last.role === 'user' && isBlank(last)) throw new InvalidArgumentError('The message is empty. Write something.')
   const earlier = messages.slice(0, named).filter((each) => each?.role !== 'system')
@@ -102,20 +101,29 @@ export function submissionOf(json: unknown): Submission {
     throw new InvalidArgumentError('The request is not one of useChat: each message needs an id and parts.')
   }
   return {
-    regenerates,
+    regenerates: trigger === 'regenerate-message',
     messageId: messageId ?? undefined,
     lastMessageId,
     linksFiles,
     message: last,
-    earlier: withoutOldParts(earlier),
+    earlier,
     body: Object.fromEntries(rest),
   }
 }
 
-/** Before the last answer only ids are compared, so the page's copies of old attachments need not stay in memory. */
-function withoutOldParts(messages: PageMessage[]): PageMessage[] {
-  const lastAnswer = messages.findLastIndex(({ role }) => role !== 'user')
-  return messages.map((each, index) => (index < lastAnswer ? { id: each.id, role: each.role, parts: [] } : each))
+/** The message that a request is about: the one that it names, or else the last, which is -1. */
+function indexOfSubject({ trigger, messageId, messages }: any): number {
+  return messageId && trigger !== 'regenerate-message'
+    ? messages.findLastIndex((each: any) => each?.id === messageId)
+    : -1
+}
+
+/** Before the last answer only ids are compared, so the page's copies of old attachments need not be parsed. */
+export function dropOldParts(json: any): void {
+  if (!Array.isArray(json?.messages)) return
+  const earlier: any[] = json.messages.slice(0, indexOfSubject(json))
+  const lastAnswer = earlier.findLastIndex((each) => each?.role !== 'user' && each?.role !== 'system')
+  for (const each of earlier.slice(0, Math.max(lastAnswer, 0))) if (Array.isArray(each?.parts)) each.parts = []
 }
 
 /** Checks messages whose own requests failed. One that was refused for being blank must not block the page. */

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, LimitExceededError } from '@journal/core'
-import { JsonPieces, MAX_CONTAINERS } from './json-pieces.js'
+import { JsonPieces, joined, MAX_CONTAINERS, utf8 } from './json-pieces.js'
 
 /**
  * Reads a JSON body of at most `maxBytes`. It insists on `application/json`, which another site can send only with the
@@ -11,38 +11,36 @@ import { JsonPieces, MAX_CONTAINERS } from './json-pieces.js'
  * console.log(await readJson(new Request(request, { method: 'POST', headers, body: '{"stars":5}' })))
  */
 export async function readJson(request: Request, maxBytes = 1024 * 1024): Promise<unknown> {
+  return readPrunedJson(request, maxBytes)
+}
+
+/** `prune` changes the unchecked value in place. The long strings that it takes out are neither made nor checked. */
+export async function readPrunedJson(request: Request, maxBytes: number, prune?: (value: unknown) => void) {
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
     throw new InvalidArgumentError('Send the body with Content-Type: application/json.')
   }
-  const decoder = new TextDecoder('utf-8', { fatal: true })
   const json = new JsonPieces()
-  await readChunks(request, maxBytes, (chunk) => asJson(() => json.add(decoder.decode(chunk, { stream: true }))))
-  return asJson(() => (json.add(decoder.decode()), json.parse()))
+  await readChunks(request, maxBytes, (chunk) => json.add(chunk))
+  return asJson(() => json.parse(prune))
 }
 
 /** Stops reading as soon as the body is known to be over `maxBytes`. */
 export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = []
-  let size = await readChunks(request, maxBytes, (chunk) => chunks.push(chunk))
-  if (chunks.length === 1) return chunks[0]!
-  const bytes = new Uint8Array(size)
-  for (const chunk of chunks.reverse()) bytes.set(chunk, (size -= chunk.length))
-  return bytes
+  await readChunks(request, maxBytes, (chunk) => chunks.push(chunk))
+  return joined(chunks)
 }
-
-const wholeDecoder = new TextDecoder('utf-8', { fatal: true })
 
 export function parseJson(bytes: Uint8Array): { text: string; value: unknown } {
   return asJson(() => {
-    const text = wholeDecoder.decode(bytes)
+    const text = utf8.decode(bytes)
     // Only to count its objects and arrays.
-    if (text.length > 2 * MAX_CONTAINERS) new JsonPieces().add(text)
+    if (text.length > 2 * MAX_CONTAINERS) new JsonPieces().add(bytes)
     return { text, value: JSON.parse(text) }
   })
 }
 
-/** Resolves with the body's size. */
-async function readChunks(request: Request, maxBytes: number, take: (chunk: Uint8Array) => unknown): Promise<number> {
+async function readChunks(request: Request, maxBytes: number, take: (chunk: Uint8Array) => unknown): Promise<void> {
   const checkSize = (size: number) => {
     if (size > maxBytes) throw new LimitExceededError(`The body is over ${maxBytes} bytes. Send less at a time.`)
   }
@@ -55,10 +53,9 @@ async function readChunks(request: Request, maxBytes: number, take: (chunk: Uint
       take(chunk.value)
     }
   } catch (error) {
-    if (error instanceof LimitExceededError || error instanceof InvalidArgumentError) throw error
+    if (error instanceof LimitExceededError) throw error
     throw new InvalidArgumentError('The body must arrive whole, and no body parser may read it before the handler.')
   }
-  return size
 }
 
 function asJson<Value>(parse: () => Value): Value {
