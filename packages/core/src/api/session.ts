@@ -1,14 +1,15 @@
 import type { Engine } from '../engine/engine.js'
 import { InvalidArgumentError, ThreadDeletedError } from '../errors.js'
 import { Registry } from '../events/registry.js'
-import { copyValues, withMetadata } from '../format/header.js'
+import { copyValues, listedHeader, withMetadata } from '../format/header.js'
 import { listSessions, type SessionDescriptor } from '../listing/descriptors.js'
+import { entriesOf, MAX_PAGE } from '../listing/listing.js'
 import type { ThreadKey, ThreadState } from '../store/session-store.js'
 import { addressOf, SESSION_RECORD } from '../values/address.js'
 import { checkOptions } from '../values/arguments.js'
 import type { JsonObject } from '../values/event-types.js'
 import { editHeader } from '../write/append.js'
-import { deleteThread, unseal } from '../write/delete.js'
+import { deleteThread, ENDS_SESSION, unseal } from '../write/delete.js'
 import { deleteMany } from '../write/delete-many.js'
 
 /** A group of threads, with metadata of its own. It exists while it has metadata or a live thread. */
@@ -79,8 +80,16 @@ export class Session {
     this.#engine.assertOpen()
     let isFresh = false
     const unless = (state: ThreadState) => (isFresh = state.live && state.updatedAt >= updatedBefore)
-    await deleteThread(this.#engine, this.#address(SESSION_RECORD), { unless })
+    await deleteThread(this.#engine, this.#address(SESSION_RECORD), { unless }, await this.#hasEnded())
     return !isFresh
+  }
+
+  async #hasEnded(): Promise<boolean> {
+    const request = { namespace: this.#namespace, sessionId: this.sessionId, liveOnly: false, limit: MAX_PAGE }
+    for await (const entries of entriesOf(this.#engine.backend, request, undefined)) {
+      if (entries.some(({ state }) => !state.live && listedHeader(state)?.marks?.[ENDS_SESSION] === true)) return true
+    }
+    return false
   }
 
   #address(threadId: string) {

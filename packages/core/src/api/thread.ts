@@ -27,7 +27,7 @@ import { View } from '../view/view.js'
 import { enqueueAppend } from '../write/append.js'
 import type { AppendResult } from '../write/calls.js'
 import { copyWriteOptions, type WriteOptions } from '../write/conditions.js'
-import { type DeleteOptions, deleteThread } from '../write/delete.js'
+import { type DeleteOptions, deleteAlone } from '../write/delete.js'
 import { registerDerived } from '../write/derived.js'
 import { type ReplaceOptions, replace } from '../write/replace.js'
 import type { EventSource } from '../write/stage.js'
@@ -95,7 +95,7 @@ export class Thread<Event extends BaseEvent = AnyEvent> {
     const { engine, key } = this.#context
     engine.assertOpen()
     const conditions = copyWriteOptions(options, ['expected', 'requireMarks', 'signal'])
-    return endSpanWith(startSpan('journal.delete', key), deleteThread(engine, this.#context, conditions))
+    return endSpanWith(startSpan('journal.delete', key), deleteAlone(engine, this.#context, conditions))
   }
 
   /**

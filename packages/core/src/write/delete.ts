@@ -1,12 +1,12 @@
 import type { Engine } from '../engine/engine.js'
 import { decodeHeader, tryDecodeHeader } from '../format/header.js'
 import type { ThreadState } from '../store/session-store.js'
-import { type Address, derivedAddress } from '../values/address.js'
+import { type Address, addressOf, derivedAddress, SESSION_RECORD } from '../values/address.js'
 import { type WriteOptions, withSeal } from './conditions.js'
 import { currentLabels, formerLabels } from './derived.js'
 import { assertConditions, swap } from './swap.js'
 
-/** A mark that outlives its thread's delete. Once such a thread's session is deleted, it takes no more metadata. */
+/** A mark that outlives its thread's delete. Once such a thread and its session are gone, no metadata starts that again. */
 export const ENDS_SESSION = 'journal.endsSession'
 
 export type DeleteOptions = Pick<WriteOptions, 'expected' | 'requireMarks' | 'signal'>
@@ -49,6 +49,19 @@ export function deleteThread(
     await deleteDerived(engine, address, derived)
     if (endsSession) options.onEndsSession?.()
   })
+}
+
+/** Deletes only this thread. If it ends its session, and that has no metadata, it gets none later. */
+export async function deleteAlone(engine: Engine, address: Address, options: DeleteOptions): Promise<void> {
+  let endsSession = false
+  await deleteThread(engine, address, { ...options, onEndsSession: () => (endsSession = true) })
+  if (!endsSession) return
+  await deleteThread(
+    engine,
+    addressOf({ ...address.key, threadId: SESSION_RECORD }),
+    { unless: ({ live }) => live },
+    true,
+  )
 }
 
 /** Lets a sealed tombstone take writes again. */
