@@ -1,6 +1,9 @@
 import { JournalError } from '@journal/core'
 import { type Exposures, PRIVATE_HEADERS, type Protocol } from '@journal/http/layer'
 
+/** The `errorType` of a run whose turn `answer` refused. */
+export const REFUSED = 'TURN_REFUSED'
+
 export const EXPOSURES: Exposures = {
   RUN_ACTIVE: { status: 409, message: 'This chat is still answering. Wait for the answer, or stop it.' },
   CHAT_CHANGED: { status: 409 },

@@ -18,10 +18,7 @@ import { seenOf, unseenOf } from './stream/seen.js'
 import { ATTEMPTS, idleHistory } from './turn/begin.js'
 import { parse } from './turn/submission.js'
 import { switchEvents, versionsOf } from './versions.js'
-import type { AnswerSoFar, ChatState } from './wire.js'
-
-// Below the idle limit of common proxies.
-const WAIT_MS = 20_000
+import { type AnswerSoFar, type ChatState, WAIT_MS } from './wire.js'
 
 /** A page of messages. With `after`, only if the chat has changed since that cursor; `wait` gives it some time to. */
 export async function state(thread: Thread, { access }: Grant, { authorize }: Settings): Promise<Response> {

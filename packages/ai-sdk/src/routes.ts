@@ -2,6 +2,7 @@ import { activeRun, cancelRun, compact, type PageOptions } from '@journal/agent'
 import { JournalClosedError, type Thread } from '@journal/core'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
 import { Answer } from './codec/answer.js'
+import { REFUSED } from './errors.js'
 import { withFileContents } from './files.js'
 import { History, loadMessages } from './history.js'
 import type { Settings, TurnRequest } from './options.js'
@@ -13,6 +14,8 @@ import { beginTurn, type ChatTurn } from './turn/begin.js'
 import { promptOf } from './turn/prompt.js'
 import { record } from './turn/record.js'
 import type { Submission } from './turn/submission.js'
+import { takeBack } from './turn/take-back.js'
+import { Verdict } from './turn/verdict.js'
 import { streamOf, usageRecorder } from './usage.js'
 import type { AnswerSoFar } from './wire.js'
 
@@ -24,11 +27,14 @@ export async function send(thread: Thread, grant: Grant, settings: Settings, sub
   const { run, answerId, history } = turn
   // The functions below outlive the answer. They must not hold the history, of which `putAway` loads its own copy.
   const report = (error: unknown) => settings.onError(error, request)
-  const recording = recordAnswer(turn, settings, { thread, request, body: submission.body }, report)
+  const verdict = new Verdict(run.signal)
+  const recording = recordAnswer(turn, settings, { thread, request, body: submission.body }, verdict, report)
   const answer = history.answer(answerId) ?? new Answer(answerId)
   const position = { runId: run.id, answer, cursor: history.cursor, isWithin: false }
   const recorded = recording.catch(report)
   settings.waitUntil?.(recorded.then(() => putAway(thread)).catch(report))
+  const refusal = await verdict.given
+  if (refusal) return refusal
   if (new URL(request.url).searchParams.has('poll')) {
     return jsonResponse({ runId: run.id, chunks: [], seen: seenOf(answer.chunks) } satisfies AnswerSoFar)
   }
@@ -39,6 +45,7 @@ function recordAnswer(
   turn: ChatTurn,
   settings: Settings,
   asked: Omit<TurnRequest, 'messages'>,
+  verdict: Verdict,
   report: (error: unknown) => void,
 ): Promise<void> {
   const { run, answerId, history } = turn
@@ -46,14 +53,21 @@ function recordAnswer(
   return record(run, answerId, settings, async () => {
     // The stored start of this run is what keeps an approved tool from running again after a crash.
     if (history.answer(answerId)) await run.flush()
-    const answered = await settings.answer({
-      ...asked,
-      messages: await withFileContents(asked.thread, await promptOf(turn)),
-      signal: run.signal,
-      messageId: answerId,
-      recordUsage,
-    })
-    return streamOf(answered, recordUsage)
+    const messages = await withFileContents(asked.thread, await promptOf(turn))
+    try {
+      const answered = await settings.answer({
+        ...asked,
+        messages,
+        signal: run.signal,
+        messageId: answerId,
+        recordUsage,
+      })
+      verdict.accept()
+      return streamOf(answered, recordUsage)
+    } catch (thrown) {
+      if (thrown instanceof Response) await verdict.refuse(thrown, () => takeBack(asked.thread, turn))
+      throw thrown
+    }
   })
 }
 
@@ -76,7 +90,8 @@ export async function resume(thread: Thread, grant: Grant, settings: Settings): 
   // A producer that dies at once leaves no message, and its error must show all the same.
   const diedAtOnce = lastRun?.answer.chunks.length === 0 && lastRun.end?.outcome === 'interrupted'
   const last = history.shown.at(-1)
-  if (!lastRun || (lastRun.end && !(diedAtOnce ? last?.role === 'user' : last?.id === lastRun.answer.id))) {
+  const isShown = diedAtOnce ? last?.role === 'user' : last?.id === lastRun?.answer.id
+  if (!lastRun || (lastRun.end && (!isShown || lastRun.end.errorType === REFUSED))) {
     return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
   }
   const { id: runId, answer, end } = lastRun

@@ -71,16 +71,18 @@ export async function switchEvents(thread: Thread<any>, history: History, reques
   const branch = [...conversation.retracted.values()].flatMap(({ entry, at }) =>
     at === wanted.at && entry.firstAt >= wanted.entry.firstAt ? entry : [],
   )
-  return [...retraction(history, request.messageId, 0), ...(await copiesOf(thread, history, branch, wanted))]
+  return [...retraction(history, request.messageId, 0), ...(await copiesOf(thread, history, branch, wanted.at))]
 }
 
-async function copiesOf(thread: Thread<any>, { cursor }: History, branch: Entry[], { entry, at }: Stay) {
+/** The events that make these messages again, as they were after the event `through`. */
+export async function copiesOf(thread: Thread<any>, { cursor }: History, branch: Entry[], through: number) {
+  const start = branch.reduce((least, { firstAt }) => Math.min(least, firstAt - 1), through)
   const entries = new Map(branch.map((each) => [each.message.id, each]))
   const answers = new Map(branch.flatMap(({ message: { id }, trace }) => (trace ? [[id, new Answer(id)]] : [])))
   const callOwners = new Map<string, string>()
   const copies: AnyEvent[] = []
   let running: Answer | undefined
-  const range = { after: { ...cursor, sequenceNumber: entry.firstAt - 1 }, through: at }
+  const range = { after: { ...cursor, sequenceNumber: start }, through }
   for await (const { events } of thread.withEvents(agentEvents).read(range)) {
     for (const event of events) {
       if (event.type === 'THREAD_RUN_COMPLETED') {

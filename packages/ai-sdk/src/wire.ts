@@ -7,6 +7,9 @@ export const FILE_SCHEME = 'journal-file:'
 
 export const SWITCH_VERSION = 'switch-version'
 
+/** How long the handler holds a request without a word. It is below the idle limit of common proxies. */
+export const WAIT_MS = 20_000
+
 export interface ChatState<Message extends UIMessage = UIMessage> {
   messages: Message[]
   answering: boolean

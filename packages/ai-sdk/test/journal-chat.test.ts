@@ -302,6 +302,7 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
       for (let step = 0; step < 60; step++) {
         if (app.steps.length === 0) app.steps.push(random(3) ? says('re ', `${step}`) : calls('book', `call-${step}`))
         if (random(6) === 0) gates.push(app.holdAt(random(6)))
+        if (random(8) === 0) app.preludes.push(() => Promise.reject(new Response('Spent.', { status: 402 })))
         if (random(3) === 0 || !tabs.includes(tab)) tab = pick(tabs)
         // The SDK refuses to edit a message that has left the page since it was picked.
         const acted = Promise.resolve(pick(actions)(tab, `say ${step}`)).catch((error) => {
@@ -318,7 +319,7 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
       expect(app.signals.length).toBeGreaterThan(0)
       for (const each of tabs) for (const id of each.state.unsent) each.discard(id)
       await agree(app, ...tabs)
-      app.steps.length = 0
+      app.steps.length = app.preludes.length = 0
       const shown = json(tabs[0].chat.messages)
       await tabs[0].sendMessage({ text: 'Last' })
       await agree(app, ...tabs)

@@ -40,12 +40,15 @@ export function gate(position) {
   return { stream, reached, release }
 }
 
-/** Two server processes on one store. `steps` is what the model will say, and `gates` holds up the next answers. */
+/**
+ * Two server processes on one store. `steps` is what the model will say, `gates` holds up the next answers, and
+ * `preludes` is what they do first.
+ */
 export function setup({ ai, MockModel, createChatHandler }, { answerOptions, ...options } = {}) {
   const store = memoryStore()
   const journals = [new Journal(store), new Journal(store, { events: {} })]
   onTestFinished(() => Promise.all(journals.map((journal) => journal.close())))
-  const [steps, gates, errors, executed, signals] = [[], [], [], [], []]
+  const [steps, gates, errors, executed, signals, preludes] = [[], [], [], [], [], []]
   const model = new MockModel({
     async doStream() {
       const parts = steps.shift() ?? says('OK')
@@ -67,6 +70,7 @@ export function setup({ ai, MockModel, createChatHandler }, { answerOptions, ...
   }
   async function answer({ messages, signal, recordUsage }) {
     signals.push(signal)
+    await preludes.shift()?.()
     const result = ai.streamText({
       model,
       tools,
@@ -113,6 +117,7 @@ export function setup({ ai, MockModel, createChatHandler }, { answerOptions, ...
     errors,
     executed,
     signals,
+    preludes,
     stored,
     page,
     journal: journals[0],

@@ -1,5 +1,5 @@
-import { compact, textMessage } from '@journal/agent'
-import { describe, expect, test } from 'vitest'
+import { compact, sweepIdleSessions, textMessage } from '@journal/agent'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { API, calls, json, outline, says, setup, textOf, thinks, until } from './setup.js'
 import { VERSIONS } from './versions.js'
 
@@ -101,8 +101,16 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     expect(await app.journal.sessions().toArray()).toEqual([])
   })
 
+  const sweep = (journal) => sweepIdleSessions(journal, { idleMs: 0, clock: () => Date.now() + 1000 })
   const REMOVALS = {
     'a delete': (journal) => journal.session('c').delete(),
+    'a delete of its thread alone': (journal) => journal.thread({ sessionId: 'c', threadId: 'main' }).delete(),
+    'a sweep': sweep,
+    'a sweep that took an earlier title': (journal) =>
+      journal
+        .session('c')
+        .update({ title: 'Early' })
+        .then(() => sweep(journal)),
     'an erasure': (journal) => journal.erase(),
     'a delete that was run again': (journal) =>
       journal
@@ -110,14 +118,42 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
         .delete()
         .then(() => journal.session('c').delete()),
   }
-  test.for(Object.keys(REMOVALS))('a first title does not bring a chat back after %s', async (removal) => {
-    const app = setup(sdk)
-    const journal = app.journal.namespace('user')
-    const handler = sdk.createChatHandler(journal, { authorize: () => true, answer: () => ReadableStream.from([]) })
-    await app.page([], {}, handler).sendMessage({ text: 'Hi' })
-    await REMOVALS[removal](journal)
-    await expect(journal.session('c').update({ title: 'Late' })).rejects.toMatchObject({ code: 'THREAD_DELETED' })
-    expect(await journal.sessions().toArray()).toEqual([])
+  test.for(Object.keys(REMOVALS))(
+    'a late title or an old page does not bring a chat back after %s',
+    async (removal) => {
+      const app = setup(sdk)
+      const journal = app.journal.namespace('user')
+      const handler = sdk.createChatHandler(journal, { authorize: () => true, answer: () => ReadableStream.from([]) })
+      const page = app.page([], {}, handler)
+      await page.sendMessage({ text: 'Hi' })
+      await REMOVALS[removal](journal)
+      await page.sendMessage({ text: 'Late' })
+      await expect(journal.session('c').update({ title: 'Late' })).rejects.toMatchObject({ code: 'THREAD_DELETED' })
+      expect(await journal.sessions().toArray()).toEqual([])
+    },
+  )
+
+  test('an imported chat takes no turn after its delete, and no title if it has the mark', async () => {
+    for (const setMarks of [undefined, { 'journal.endsSession': true }]) {
+      const app = setup(sdk)
+      await app.thread.append(sdk.messageEvents(question('1')), { setMarks })
+      await app.journal.session('c').delete()
+      expect((await app.post({ message: question('2') })).status).toBe(410)
+      if (setMarks) await expect(app.journal.session('c').update({ title: 'Late' })).rejects.toThrow()
+      expect(await app.journal.sessions().toArray()).toEqual([])
+    }
+  })
+
+  test('a session that is no chat starts again after a sweep, and so does one that has another thread', async () => {
+    const { app } = await twoPages()
+    await app.journal.session('plain').update({ title: 'Early' })
+    await app.journal.thread({ sessionId: 'plain', threadId: 'main' }).append([textMessage('user', 'Hi')])
+    await app.journal.thread({ sessionId: 'c', threadId: 'notes' }).append([textMessage('user', 'Hi')])
+    await app.thread.delete()
+    await app.journal.session('c').update({ title: 'Notes' })
+    expect((await sweep(app.journal)).deleted).toEqual(['c', 'plain'])
+    await app.journal.session('plain').update({ title: 'Again' })
+    expect(await app.journal.sessions().toArray()).toMatchObject([{ metadata: { title: 'Again' } }])
   })
 
   test('a deleted chat that is imported again takes a title, until its next delete', async () => {
@@ -221,12 +257,6 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     expect([await app.journal.sessions().toArray(), app.signals, app.errors]).toEqual([[], [], []])
   })
 
-  test('a Response that answer throws is reported with the way to refuse a turn', async () => {
-    const app = setup(sdk, { answer: () => Promise.reject(new Response('Spent.', { status: 402 })) })
-    await app.page().sendMessage({ text: 'Hi' })
-    await until(() => expect(app.errors[0]?.message).toMatch(/402.*admit/))
-  })
-
   test('a browser can switch back to an answer that it regenerated, but not to one that the application retracted', async () => {
     const { app, page } = await twoPages()
     const switchTo = async (index) => {
@@ -249,6 +279,19 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     const app = setup(sdk)
     for (const url of ['javascript:alert(1)', ' JavaScript:alert(1)', 'java\nscript:alert(1)'])
       expect((await app.post({ message: withFile(url) })).status).toBe(400)
+  })
+
+  test("a page's old attachments are not parsed, and an edited one is, wherever the request has it", async () => {
+    const app = setup(sdk)
+    const [first, second] = ['A', 'B'].map((letter) => withFile(`data:image/png;base64,${letter.repeat(600_000)}`))
+    await (await app.post({ message: first })).text()
+    await (await app.post({ messages: [second, (await app.stored())[1]], messageId: 'q' })).text()
+    const parse = vi.spyOn(JSON, 'parse')
+    onTestFinished(() => parse.mockRestore())
+    await (await app.post({ messages: [...(await app.stored()), question('2')] })).text()
+    expect(parse.mock.calls.filter(([text]) => text.startsWith('"data:')).length).toBe(0)
+    const messages = await app.stored()
+    expect([messages.length, messages[0].parts[0].url === second.parts[0].url]).toEqual([4, true])
   })
 
   test('a page that missed an edit of only an attachment cannot regenerate', async () => {

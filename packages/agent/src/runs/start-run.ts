@@ -1,4 +1,5 @@
 import {
+  type AnyEvent,
   type BaseEvent,
   type Cursor,
   InvalidArgumentError,
@@ -11,10 +12,11 @@ import {
 } from '@journal/core'
 import { checkDelay, checkOptions, offerSnapshot, onAbort } from '@journal/core/layer'
 import { RunActiveError, RunEndedError } from '../errors.js'
+import type { RunOutcome } from '../events/activity-events.js'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
 import { saveSnapshot } from '../snapshot/conversation-view.js'
 import { SHOWN_SNAPSHOT } from '../snapshot/shown-snapshot.js'
-import { type ClockOptions, RUN_LEASE, RUN_MARK, readLease, terminalEvent } from './lease.js'
+import { type ClockOptions, RUN_LEASE, RUN_MARK, type RunEnding, readLease, terminalEvent } from './lease.js'
 import { Run, refusalOf } from './run.js'
 
 export interface RunIdentity {
@@ -48,6 +50,14 @@ export function leaseOf(run: Run<any>): Lease<any> {
   const lease = leases.get(run)
   if (!lease) throw new InvalidArgumentError('run must come from startRun.')
   return lease
+}
+
+/** Ends a run, with `events` just after its end in the same commit. Resolves with false if it had ended already. */
+export async function finishWith(run: Run<any>, outcome: RunOutcome, ending: RunEnding, events: readonly AnyEvent[]) {
+  await run.flush()
+  const hasEnded = await leaseOf(run).release([terminalEvent(run.id, outcome, Date.now(), ending), ...events])
+  await run.finish()
+  return hasEnded
 }
 
 // Fewer events than this are quicker to fold than to save.

@@ -1,6 +1,7 @@
-import { checkInteger } from '@journal/core/layer'
+import { checkInteger, pause } from '@journal/core/layer'
 import { type AbstractChat, type ChatInit, DefaultChatTransport, type UIMessage } from 'ai'
 import { type ApiOptions, ChatApi, ChatRefusal } from './chat-api.js'
+import { BUSY_MS } from './connections.js'
 import { newsIn, withReplies } from './merge.js'
 import { postTurn } from './own-answer.js'
 import type { Attempt, JournalChatState } from './state.js'
@@ -100,13 +101,20 @@ export class JournalChat<Made extends Chat = Chat> {
   /** Ends the answer on the server, whichever page asked for it. */
   readonly stop = (): Promise<void> =>
     this.#act('The answer could not be stopped.', async () => {
-      // Until the server has the request, there is nothing for it to stop.
-      await new Promise((resolve) => setTimeout(resolve))
-      await this.#posted.catch(() => {})
-      // If streams hold all of the browser's connections, this page's own must make room.
+      // The SDK makes its request a moment after `sendMessage`.
+      await pause(0)
       const attempt = this.#attempt
-      const timer = setTimeout(() => attempt && attempt === this.#attempt && void this.chat.stop(), STOP_WAIT_MS)
-      await this.#api.stop().finally(() => clearTimeout(timer))
+      const isAnswered = this.#posted.then(
+        () => true,
+        () => true,
+      )
+      // A request without a response may wait for `answer`, or still be on its way, with nothing to stop yet.
+      for (let isLast = false; !isLast; ) {
+        isLast = (await Promise.race([isAnswered, pause(BUSY_MS)])) === true
+        // If streams hold all of the browser's connections, this page's own must make room.
+        const timer = setTimeout(() => attempt && attempt === this.#attempt && void this.chat.stop(), STOP_WAIT_MS)
+        await this.#api.stop().finally(() => clearTimeout(timer))
+      }
     })
 
   readonly switchVersion = (messageId: string, index: number): Promise<void> =>

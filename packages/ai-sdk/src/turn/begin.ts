@@ -1,5 +1,5 @@
 import { activeRun, type Run, RunActiveError, startRun } from '@journal/agent'
-import { type Thread, ThreadAppendConflictError } from '@journal/core'
+import { type AnyEvent, type Thread, ThreadAppendConflictError } from '@journal/core'
 import { ENDS_SESSION, retrying } from '@journal/core/layer'
 import { isDeleted } from '../deletion.js'
 import { ChatDeletedError } from '../errors.js'
@@ -12,7 +12,8 @@ import type { Submission } from './submission.js'
 export interface ChatTurn {
   readonly run: Run<any>
   readonly answerId: string
-  /** It includes the request's input. Its cursor is from before that. */
+  readonly input: readonly AnyEvent[]
+  /** It includes the input. Its cursor is from before that. */
   readonly history: History
 }
 
@@ -39,7 +40,7 @@ export function beginTurn(thread: Thread, request: Request, submission: Submissi
     const setMarks = { [ENDS_SESSION]: true }
     const run = await startRun(thread, { input, expected, metadata, setMarks, leaseMs: settings.leaseMs })
     history.add(input)
-    return { run, answerId, history }
+    return { run, answerId, input, history }
   }
 
   return retrying([ThreadAppendConflictError], attempt, ATTEMPTS)

@@ -32,11 +32,11 @@ export async function record(
   }
 }
 
-/** A turn is stored before `answer` may run its tools, which is too late to refuse it. */
+/** Such a Response came when the client had its stream already. */
 function explained(error: unknown): unknown {
   if (!(error instanceof Response)) return error
-  const advice = 'To refuse a turn before it is stored, throw it from admit.'
-  return new TypeError(`answer threw a Response with status ${error.status}. ${advice}`, { cause: error })
+  const problem = `A Response with status ${error.status} was thrown too late to refuse the turn.`
+  return new TypeError(`${problem} Throw it from admit.`, { cause: error })
 }
 
 async function copy(

@@ -70,8 +70,10 @@ export function assertMayRetract(later: readonly Message[], lastMessageId: strin
   }
 }
 
+/** A message that `answer` refused may be sent again. */
 export function retractedIds({ conversation }: History): Set<string> {
-  return new Set(Array.from(conversation.retracted.values(), ({ entry }) => entry.message.id))
+  const messages = Array.from(conversation.retracted.values(), ({ entry }) => entry.message)
+  return new Set(messages.flatMap(({ id, metadata }) => (metadata?.uiRefused ? [] : id)))
 }
 
 /** An answer that failed before it said anything may never have reached the page. */
