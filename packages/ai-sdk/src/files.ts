@@ -27,8 +27,10 @@ export async function withFilesApart(thread: Thread<any>, input: AnyEvent[], mov
   const move = async (event: AnyEvent) => {
     const { content, messageId } = event
     if (!movesFiles || content?.type !== 'file' || !BASE64_URL.test(content.url)) return event
-    const uiFile = { mediaType: content.mediaType, base64: content.url.replace(BASE64_URL, '') }
-    if (/[^A-Za-z\d+/]/.test(uiFile.base64.replace(/==?$/, '')) || uiFile.base64.length % 4 !== 0) return event
+    const base64 = content.url.replace(BASE64_URL, '')
+    if (/[^A-Za-z\d+/]/.test(base64.replace(/==?$/, '')) || base64.length % 4 !== 0) return event
+    // The URL stays whole, since to put it together for each turn would copy it.
+    const uiFile = { mediaType: content.mediaType, url: content.url }
     const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify([messageId, uiFile])))
     const id = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('')
     moved.set(id, { type: 'MESSAGE_UPDATED', eventId: `file:${id}`, messageId, uiFile })
@@ -57,7 +59,7 @@ export async function withFileContents(thread: Thread<any>, messages: UIMessage[
     const file = files.get(idIn(part))?.uiFile
     // Only a message that was imported from another chat can lack its file.
     if (!file) return { type: 'text', text: 'A file was attached here, and is not available.' }
-    return { ...part, url: `data:${file.mediaType};base64,${file.base64}` }
+    return { ...part, url: file.url }
   }
   return messages.map((message) => ({ ...message, parts: message.parts.map(whole) as UIMessage['parts'] }))
 }
@@ -66,7 +68,7 @@ export async function fileResponse(thread: Thread<any>, id: string): Promise<Res
   const file = (await findFiles(thread, [id])).get(id)?.uiFile
   if (!file) return refusal(404, 'INVALID_ARGUMENT', 'This chat has no such file.')
   const isShown = SHOWN_TYPES.test(file.mediaType)
-  const binary = atob(file.base64)
+  const binary = atob(file.url.replace(BASE64_URL, ''))
   const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index))
   return new Response(bytes, {
     headers: {
