@@ -1,7 +1,8 @@
-import { type Cursor, type Thread, ThreadCursorConflictError } from '@journal/core'
+import { type Cursor, type ReadOptions, type Thread, ThreadCursorConflictError } from '@journal/core'
 import { formatPinnedCursor, parsePinnedCursor } from '@journal/core/layer'
 import { fingerprint } from '../digest.js'
 import { WorkflowError } from '../errors.js'
+import type { Stored } from '../events.js'
 import type { State } from '../log/state.js'
 
 const FORMAT = /^1\.([0-9a-f]{32})\.([1-9]\d{0,14}:(?:0|[1-9]\d{0,14})(?:~[0-9a-z]{1,11})?)$/
@@ -14,8 +15,12 @@ export const lost = () => invalid('is from a history that the store has lost')
 
 /** Refuses a cursor whose event the store has lost, and has since put another in place of. */
 export async function assertNotLost(thread: Thread<any>, after: Cursor): Promise<void> {
+  await readUnlessLost(thread, { after, last: 0 })
+}
+
+export async function readUnlessLost(thread: Thread<any>, range: ReadOptions): Promise<Stored[]> {
   try {
-    await thread.read({ after, last: 0 }).toArray()
+    return (await thread.read(range).toArray()).events as Stored[]
   } catch (error) {
     throw error instanceof ThreadCursorConflictError ? lost() : error
   }

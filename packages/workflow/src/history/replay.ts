@@ -57,18 +57,21 @@ export async function disclose(
   return stream.show(event, !isInherited || (await allows(scope, { action: 'read-private', participantId: owner })))
 }
 
-export async function openStream(scope: Scope, view: View, { participantId, after }: Selection) {
+function streamOf(view: View, { participantId, after }: Selection) {
   const stream = new Stream(view, participantId)
-  if (after === undefined) return { stream, from: stream.start }
-  const from = stream.cursors.parse(after, view.cursor)
-  await assertNotLost(scope.thread, from)
-  return { stream, from }
+  return { stream, from: after === undefined ? stream.start : stream.cursors.parse(after, view.cursor) }
+}
+
+export async function openStream(scope: Scope, view: View, selected: Selection) {
+  const opened = streamOf(view, selected)
+  if (selected.after !== undefined) await assertNotLost(scope.thread, opened.from)
+  return opened
 }
 
 export async function replay(scope: Scope, given: ReplayOptions = {}): Promise<Page> {
   const options = parse(replayOptions, given, 'the options of replay')
   return authorizedRead(scope, accessTo(options), 'replay', async (view) => {
-    const { stream, from } = await openStream(scope, view, options)
+    const { stream, from } = streamOf(view, options)
     const found: Stored[] = []
     const page = async (end: Cursor, hasMore: boolean) => ({
       events: await Promise.all(found.map((event) => disclose(scope, stream, event, options))),
@@ -76,11 +79,13 @@ export async function replay(scope: Scope, given: ReplayOptions = {}): Promise<P
       hasMore,
     })
     const spans = stream.spansAfter(view, from.sequenceNumber)
+    const isCheckedByRead = spans.length > 0 && spans[0]![0] <= from.sequenceNumber + 1
+    if (options.after !== undefined && !isCheckedByRead) await assertNotLost(scope.thread, from)
     const size = options.participantId === undefined ? options.limit : READ_EVENTS
     let scanned = 0
     for (const [first, last] of spans) {
       for (let next = Math.max(first, from.sequenceNumber + 1); next <= last; next += size) {
-        for (const event of await readSpan(scope.thread, view, [next, Math.min(last, next + size - 1)])) {
+        for (const event of await readSpan(scope.thread, view, [next, Math.min(last, next + size - 1)], from)) {
           if (stream.includes(event)) found.push(event)
           const isFull = ++scanned === MAX_SCANNED_EVENTS || found.length === options.limit
           if (isFull) return page(cursorAfter(event), event.threadSequenceNumber < spans.at(-1)![1])

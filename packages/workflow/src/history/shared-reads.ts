@@ -1,18 +1,21 @@
+import type { Cursor } from '@journal/core'
 import { LRUCache } from 'lru-cache'
 import type { Stored, WorkflowThread } from '../events.js'
 import type { View } from '../log/view.js'
-import { lost } from './cursors.js'
+import { lost, readUnlessLost } from './cursors.js'
 import type { Span } from './spans.js'
 
 const CHUNK_EVENTS = 256
 const MAX_CHARACTERS = 32 * 2 ** 20
 const KEPT_MS = 10_000
 
-export async function readSpan(thread: WorkflowThread, { cursor }: View, [first, through]: Span): Promise<Stored[]> {
-  const after = { generation: cursor.generation, sequenceNumber: first - 1 }
-  const { events } = await thread.read({ after, through }).toArray()
+/** If `known` stands just before the span, the read checks it too. */
+export async function readSpan(thread: WorkflowThread, { cursor }: View, [first, through]: Span, known?: Cursor) {
+  const sequenceNumber = first - 1
+  const after = known?.sequenceNumber === sequenceNumber ? known : { generation: cursor.generation, sequenceNumber }
+  const events = await readUnlessLost(thread, { after, through })
   if (events.length <= through - first) throw lost()
-  return events as Stored[]
+  return events
 }
 
 /** Lets a crowd of subscribers catch up on one read of each part. Its events must be copied before they are given out. */
