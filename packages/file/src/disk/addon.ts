@@ -46,10 +46,12 @@ export function addon(): Addon {
 function load(): Addon {
   // Bundlers follow an imported `createRequire`, and leave this one alone.
   const require = process.getBuiltinModule('node:module').createRequire(import.meta.url)
+  const platform = `${process.platform}-${process.arch}`
   try {
-    return require('fs-native-extensions/binding.js')
+    // The library's own loader takes ten times as long to find this file.
+    return require(`fs-native-extensions/prebuilds/${platform}/fs-native-extensions.node`)
   } catch (error) {
-    const url = codeOf(error) === 'MODULE_NOT_FOUND' && BUNDLED[`${process.platform}-${process.arch}`]?.()
+    const url = codeOf(error) === 'MODULE_NOT_FOUND' && BUNDLED[platform]?.()
     if (!url) throw error
     if (url.protocol === 'file:') return require(fileURLToPath(url.href))
     // With webpack, Next.js gives a browser's address, and keeps the server's copy here.
