@@ -1,3 +1,4 @@
+import { awakeNow } from '../async/clock.js'
 import type { Chain } from './calls.js'
 
 // A statement costs far more than a token in it, and nobody awaits a token. So the more publishers stream at once, the
@@ -5,6 +6,8 @@ import type { Chain } from './calls.js'
 const FEWEST_PUBLISHERS = 16
 const WAIT_MS_A_PUBLISHER = 0.3
 const LONGEST_WAIT_MS = 50
+// A larger crowd leaves in several parties, so that the store commits one while the process prepares the next.
+const PARTY_SIZE = 128
 const COUNTING_MS = 200
 
 /** Makes the commits of a crowd of publishers leave together. */
@@ -13,7 +16,7 @@ export class Beat {
   /** The publishers of this period and of the one before. */
   #publishers = new Set<Chain>()
   #formerCount = 0
-  #waiting: (() => void)[] = []
+  #party: (() => void)[] | undefined
 
   /** Counts the publisher, and says whether it is one of a crowd. */
   isCrowded(publisher: Chain, now: number): boolean {
@@ -28,11 +31,20 @@ export class Beat {
     return this.#formerCount >= FEWEST_PUBLISHERS
   }
 
-  onNext(leave: () => void): void {
-    if (this.#waiting.push(leave) > 1) return
+  /** A party's wait runs from the call of its first member. */
+  onNext(leave: () => void, calledAt: number): void {
+    const party = (this.#party ??= this.#startParty(calledAt))
+    if (party.push(leave) === PARTY_SIZE) this.#party = undefined
+  }
+
+  #startParty(calledAt: number): (() => void)[] {
+    const party: (() => void)[] = []
+    const waitMs = Math.min(this.#formerCount * WAIT_MS_A_PUBLISHER, LONGEST_WAIT_MS)
     const release = () => {
-      for (const waiting of this.#waiting.splice(0)) waiting()
+      if (this.#party === party) this.#party = undefined
+      for (const leave of party) leave()
     }
-    setTimeout(release, Math.min(this.#formerCount * WAIT_MS_A_PUBLISHER, LONGEST_WAIT_MS))
+    setTimeout(release, Math.max(Math.round(calledAt + waitMs - awakeNow()), 0))
+    return party
   }
 }

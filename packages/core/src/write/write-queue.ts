@@ -55,7 +55,7 @@ export class WriteQueue {
     let storeFailed = false
     while (this.#queue.length > 0) {
       if (this.#waitsForCrowd(this.#queue[0]!)) {
-        await new Promise<void>((leave) => this.#target.beat.onNext((this.#leave = leave)))
+        await this.#nextBeat()
         this.#leave = undefined
       } else {
         // Lets the calls of the current turn join the commit, and those of a loop that awaits only what is resolved.
@@ -84,6 +84,10 @@ export class WriteQueue {
   #waitsForCrowd(call: Queued): boolean {
     if (this.#isAwaited || !(call instanceof AppendCall && call.chain)) return false
     return this.#target.beat.isCrowded(call.chain, call.calledAt)
+  }
+
+  #nextBeat(): Promise<void> {
+    return new Promise((leave) => this.#target.beat.onNext((this.#leave = leave), this.#queue[0]!.calledAt))
   }
 
   #dropSettled(): void {
