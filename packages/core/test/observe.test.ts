@@ -201,3 +201,35 @@ test('an observer that was busy while a shared read failed still gets what that 
   delete hooks.read
   expect((await busy.next()).value.events).toHaveLength(30 - value.events.length)
 })
+
+test("a publisher's events reach its journal's observers unread, and just as a replay gives them", async () => {
+  const { thread, count } = setup()
+  const { observers, firsts } = await waitingObservers(thread, 1)
+  const publisher = thread.publisher()
+  publisher.subscribe((event) => (event.text = 'changed by a listener'))
+  const values = fc.sample(fc.jsonValue(), { seed: 1, numRuns: 200 })
+  const live = []
+  const reads = count('read')
+  for (const value of [{ zero: -0, gone: undefined }, ...values]) {
+    const next = firsts.pop() ?? observers[0].next()
+    await new Promise(setImmediate)
+    await publisher.publish(note(value))
+    live.push(...(await next).value.events)
+  }
+  expect(count('read')).toBe(reads)
+  const { events } = await thread.read().toArray()
+  expect(live).toStrictEqual(events)
+  expect(JSON.stringify(live)).toBe(JSON.stringify(events))
+})
+
+test("a publisher's events are still upcast, and checked by an observer's own registry", async () => {
+  const schema = z.object({ text: z.string() })
+  const upcast = ({ text }) => ({ text: `${text} upcast` })
+  const { thread } = setup({ events: { NOTE: { schema, version: '2.0', upcast } } })
+  const strict = thread.withEvents({ NOTE: z.object({ text: z.number() }) })
+  const [[same], [other]] = [(await waitingObservers(thread, 1)).firsts, (await waitingObservers(strict, 1)).firsts]
+  const refusal = failureOf(other)
+  await thread.publisher().publish(note('a', { version: '1.0' }))
+  expect((await same).value.events).toMatchObject([{ text: 'a upcast', version: '2.0' }])
+  expect((await refusal).code).toBe('CORRUPT_EVENT')
+})

@@ -87,8 +87,8 @@ export class Engine {
   }
 
   /** This journal's own observers need no notification from the store. */
-  appended(address: Address, { former, frames, state }: Appended): void {
-    this.#feeds.get(address.name)?.appended(former, frames, state)
+  appended(address: Address, { former, frames, state, known }: Appended): void {
+    this.#feeds.get(address.name)?.appended(former, frames, state, known)
     this.packer.appended(address, frames, state)
   }
 

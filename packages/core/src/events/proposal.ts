@@ -20,6 +20,8 @@ export interface Proposal extends NewEvent {
   readonly versionGiven: boolean
   /** What it merges into the descriptor. */
   readonly metadata: JsonObject | undefined
+  /** The registry that checked it, unless that would read it differently, by an upcast. */
+  readonly readAsIsBy: Registry | undefined
 }
 
 export interface Scope {
@@ -80,7 +82,8 @@ export class Proposer {
     const json = isMeasured ? JSON.stringify(payload) : undefined
     if (json && exceedsBytes(json, limits.maxEventBytes)) throw tooLarge(this.#path(), limits.maxEventBytes)
     const eventId = this.#givenId === undefined ? undefined : this.#checkEventId(this.#givenId)
-    const version = this.#givenVersion ?? registry.currentVersion(payload.type)
+    const currentVersion = registry.currentVersion(payload.type)
+    const version = this.#givenVersion ?? currentVersion
     if (typeof version !== 'string' || version.length > 256 || this.#givenVersion === null) {
       throw this.#invalid('.version', 'it must be a short string. Put foreign records under a key of their own.')
     }
@@ -96,6 +99,7 @@ export class Proposer {
       versionGiven: this.#givenVersion !== undefined,
       committedAt,
       metadata,
+      readAsIsBy: version === currentVersion ? registry : undefined,
     }
   }
 

@@ -6,7 +6,7 @@ import type { Address } from '../values/address.js'
 import { differ } from '../values/fingerprint.js'
 import { PAGE_BYTES, PAGE_EVENTS } from './page.js'
 import { Prompts } from './prompts.js'
-import { SharedPage } from './shared-page.js'
+import { type KnownEvents, SharedPage } from './shared-page.js'
 
 // Each batch costs every observer a turn. Resting between batches gives a crowd fewer and larger ones, and the writer
 // time to write. A few hundred observers never rest, and nor does the first commit after a pause.
@@ -73,9 +73,9 @@ export class Feed {
   }
 
   join(): void {
-    this.#observers++
-    // Covers what was committed between the observer's own read and now.
-    this.wake()
+    // Covers what was committed since the observer's own read. A new feed looks anyway, once it watches or polls.
+    const latest = this.#backend.recent.get(this.#address.name)?.state
+    if (this.#observers++ > 0 || !latest || !isUnchanged(latest, this.state)) this.wake()
   }
 
   leave(waiter: Waiter | undefined): void {
@@ -109,7 +109,7 @@ export class Feed {
   }
 
   /** Hears of the journal's own commit, which the store has checked to follow on `former`. */
-  appended(former: ThreadState | undefined, frames: readonly Frame[], state: ThreadState): void {
+  appended(former: ThreadState | undefined, frames: readonly Frame[], state: ThreadState, known?: KnownEvents): void {
     if (frames.length === 0) return
     const followsOn =
       former?.generation === this.state.generation &&
@@ -118,7 +118,7 @@ export class Feed {
     // While observers are busy or many, a later read gives them one batch in place of several.
     if (!followsOn || this.#isReading || this.#waiting.size === 0 || this.#restMs() >= 1) return this.wake()
     if (this.#echoedAt !== undefined) this.#echoedAt = performance.now()
-    this.#accept({ state, frames: positionFrames(frames, this.#position), before: this.#fingerprint })
+    this.#accept({ state, frames: positionFrames(frames, this.#position), before: this.#fingerprint }, known)
   }
 
   stop(): void {
@@ -177,7 +177,8 @@ export class Feed {
     this.#proceed()
   }
 
-  #accept({ state, frames, before }: AnchoredPage): void {
+  #accept(read: AnchoredPage, known?: KnownEvents): void {
+    const { state, frames, before } = read
     const isSameHistory = state.generation === this.state.generation && !differ(before, this.#fingerprint)
     this.state = state
     if (isSameHistory && state.sequence === this.#position) {
@@ -185,7 +186,7 @@ export class Feed {
       return
     }
     if (isSameHistory && frames.length > 0 && lastOf(frames.at(-1)!) > this.#position) {
-      const page = new SharedPage(this.#position, before, frames, state)
+      const page = new SharedPage(this.#position, read, known)
       while (this.#windowSize > PAGE_BYTES) this.#windowSize -= this.#window.shift()!.size
       this.#window.push(page)
       this.#windowSize += page.size

@@ -8,11 +8,10 @@ import type { Batch, Cursor } from '../values/event-types.js'
 import { differ } from '../values/fingerprint.js'
 import { cloneJson } from '../values/json.js'
 import { fingerprintIn, pinned } from '../values/pin.js'
-import type { Decoder } from './decode.js'
 import type { Feed, Place, Waiter } from './feed.js'
 import { batchSizeOf, type ResumeOptions } from './range.js'
 import { batchesOf, type ReadEnd } from './read.js'
-import type { SharedPage } from './shared-page.js'
+import type { Decoded, SharedPage } from './shared-page.js'
 
 export interface ObserveOptions extends ResumeOptions {
   /** Called once, when all that was there at the start has been delivered. Its error ends the observer. */
@@ -140,19 +139,19 @@ export class Observer implements AsyncIterableIterator<Batch> {
     if (result instanceof Promise) result.catch((error) => this.#finish({ error }))
   }
 
-  #unlessEnded(decoding: Promise<Decoder>): Promise<Decoder | undefined> {
+  #unlessEnded(decoding: Promise<Decoded>): Promise<Decoded | undefined> {
     return new Promise((resolve, reject) => {
       this.#waiter = () => resolve(undefined)
       decoding.then(resolve, reject)
     })
   }
 
-  #take(page: SharedPage, decoded: Decoder | undefined): Batch | undefined {
+  #take(page: SharedPage, decoded: Decoded | undefined): Batch | undefined {
     if (this.#end || !decoded) return undefined
     const { generation, position, fingerprint } = this.#place
     const from = position + 1 - page.first
     const followsOn = !differ(fingerprint, from === 0 ? page.before : fingerprintOfEvent(decoded.events[from - 1]))
-    if (decoded.position <= position || !followsOn) {
+    if (from >= decoded.events.length || !followsOn) {
       // At something that the feed could not read, or in another history: a read of its own says what is wrong.
       this.#read({ after: this.#cursor() })
       return undefined

@@ -14,7 +14,7 @@ import type { AppendCall, Chain } from './calls.js'
 import { deliver, yieldToRivals } from './deliver.js'
 import { Plan } from './plan.js'
 import { outcomeOfAppend, type PlannedWrite, writeOf } from './planned-write.js'
-import { rejectUnknown, settle, stampWritten } from './settle.js'
+import { knownEventsOf, rejectUnknown, settle, stampWritten } from './settle.js'
 import type { WriteTarget } from './write-target.js'
 
 // A lone writer places its events after the head that it knows, which needs no index. One surprise is only a remembered
@@ -57,7 +57,7 @@ export class Commit {
     const { backend, commits } = this.#target
     let wasAnswered = true
     // A span for each token would drown a trace, so a publisher's commits get one only if they fail.
-    const span = this.#calls.some(({ chain }) => !chain) ? startSpan('journal.commit', key) : undefined
+    const span = this.#calls.every(isPublished) ? undefined : startSpan('journal.commit', key)
     const recent = backend.recent.get(name)
     this.#surprises = recent?.surprises ?? 0
     try {
@@ -158,9 +158,10 @@ export class Commit {
     }
     // The store has gone back, so the header that was remembered may be gone too.
     if (before < former.sequence) recent.forget(this.#address.name)
-    this.#target.appended(this.#address, { former: placement && former, frames: request.frames, state })
-    instruments()?.commitSize.record(plan.written.length)
     stampWritten(write, before)
+    const known = this.#calls.every(isPublished) ? knownEventsOf(plan.written) : undefined
+    this.#target.appended(this.#address, { former: placement && former, frames: request.frames, state, known })
+    instruments()?.commitSize.record(plan.written.length)
     return settle(plan, before, placement?.token)
   }
 
@@ -171,6 +172,11 @@ export class Commit {
     else for (const call of this.#calls) call.reject(namingThread(error, this.#address.key))
     return false
   }
+}
+
+/** A publisher hands out only copies of its events. */
+function isPublished({ chain }: AppendCall): boolean {
+  return chain !== undefined
 }
 
 function hasSameEvents(a: ThreadState, b: ThreadState): boolean {

@@ -2,6 +2,7 @@ import { CommitUnknownError } from '../errors.js'
 import type { Proposal } from '../events/proposal.js'
 import { stamp } from '../format/envelope.js'
 import { headOf } from '../format/header.js'
+import type { KnownEvents } from '../read/shared-page.js'
 import { nothingChanged } from '../store/failures.js'
 import { countConflict } from '../telemetry.js'
 import type { Committed } from '../values/event-types.js'
@@ -17,6 +18,13 @@ export function stampWritten({ plan, request, built }: PlannedWrite, before: num
   plan.written.forEach(({ payload, version, committedAt = plan.time }, offset) => {
     stamp(payload, request.key, built.eventIds[offset]!, version, generation, before + offset + 1, committedAt)
   })
+}
+
+/** Stamped proposals as a reader would get them, if one registry has checked them all. */
+export function knownEventsOf(written: readonly Proposal[]): KnownEvents | undefined {
+  const registry = written[0]?.readAsIsBy
+  if (!registry || !written.every(({ readAsIsBy }) => readAsIsBy === registry)) return undefined
+  return { registry, events: written.map(({ payload }) => payload as Committed) }
 }
 
 /** Answers each call of a plan. `token` is the placed token of its write, if it had one. */

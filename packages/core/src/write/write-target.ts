@@ -1,5 +1,6 @@
 import type { Admission } from '../access/admission.js'
 import type { RetryingStore } from '../access/retrying-store.js'
+import type { KnownEvents } from '../read/shared-page.js'
 import type { Frame, ThreadState } from '../store/session-store.js'
 import type { Address } from '../values/address.js'
 import type { Beat } from './beat.js'
@@ -10,6 +11,8 @@ export interface Appended {
   readonly former: ThreadState | undefined
   readonly frames: readonly Frame[]
   readonly state: ThreadState
+  /** Its events, if nobody else can reach them. */
+  readonly known?: KnownEvents | undefined
 }
 
 /** What the write path needs of a journal. */
