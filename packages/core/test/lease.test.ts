@@ -194,3 +194,24 @@ test.each([{ ttl: 5 }, { ttlMs: 0 }, { events: note('a') }, { onLapse: { events:
     expect(await thread.describe()).toBeUndefined()
   },
 )
+
+test('a take on the head that the journal knows is one call, and its cursor stands after its events', async () => {
+  const { thread, calls } = setup()
+  const { cursor: expected } = await thread.append([note('a')])
+  calls.length = 0
+  const lease = await thread.lease('job', { expected, events: [note('taken')] })
+  expect(calls).toEqual(['append'])
+  await thread.append([note('b')])
+  expect(await textsOf(thread, { after: lease.cursor })).toEqual(['b'])
+})
+
+test('a take on the head that the journal knows still meets what happened since', async () => {
+  const { thread, rival } = setup()
+  const { cursor: expected } = await thread.append([note('a')])
+  const held = await rival.lease('job')
+  expect(await thread.lease('job', { expected })).toBeUndefined()
+  await held.release()
+  await thread.head()
+  await rival.delete()
+  expect((await failureOf(thread.lease('job', { expected }))).code).toBe('APPEND_CONFLICT')
+})

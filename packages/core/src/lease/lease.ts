@@ -10,6 +10,7 @@ import {
 import { decodeHeader, headOf } from '../format/header.js'
 import type { ThreadState } from '../store/session-store.js'
 import type { AnyEvent, BaseEvent, Cursor, Marks, Proposed } from '../values/event-types.js'
+import { copyCursor } from '../values/pin.js'
 import { assertMarks, assertNotDeleted } from '../write/conditions.js'
 import { commitMarks, endLease } from './commit-marks.js'
 import { heldHere } from './expiry.js'
@@ -44,6 +45,8 @@ export class Lease<Event extends BaseEvent = AnyEvent> {
    * stayed out of reach for longer than the lease lasts.
    */
   readonly lost: AbortSignal
+  /** The thread's head just after the take and its events. */
+  readonly cursor: Cursor
   readonly #context: ThreadContext
   readonly #grant: Grant
   readonly #lost = new AbortController()
@@ -56,6 +59,7 @@ export class Lease<Event extends BaseEvent = AnyEvent> {
   constructor(context: ThreadContext, grant: Grant) {
     this.conditions = { requireMarks: fenceMark(grant.name, grant.fence), notDeletedSince: headOf(grant.state) }
     this.lost = this.#lost.signal
+    this.cursor = copyCursor(grant.cursor)
     this.#context = context
     this.#grant = grant
     this.#renewed = { byClock: grant.takenAt, byTimer: performance.now() }

@@ -4,7 +4,8 @@ import type { ThreadContext } from '../engine/engine.js'
 import { InvalidArgumentError, JournalClosedError, JournalError } from '../errors.js'
 import type { ThreadState } from '../store/session-store.js'
 import { checkOptions } from '../values/arguments.js'
-import { type ClockOptions, clockOf, systemClock } from './expiry.js'
+import { type ClockOptions, clockOf, heldHere, systemClock } from './expiry.js'
+import { leasesIn } from './lease-marks.js'
 import { endLapsedIn } from './lease-state.js'
 
 export interface SuperviseOptions extends ClockOptions {
@@ -79,7 +80,8 @@ async function supervise(context: ThreadContext, intervalMs: number, clock: () =
       // An observer rereads an idle thread anyway, so watching one costs no further request.
       const lately = backend.recent.get(context.name)?.state
       const wasReread = lately && previous && lately !== previous && lately.updatedAt === previous.updatedAt
-      previous = wasReread ? lately : (await backend.head(context)).state
+      previous =
+        wasReread || (lately && !previous && isHeldHere(context, lately)) ? lately : (await backend.head(context)).state
       const living = await endLapsedIn(context, previous, clock)
       warned.delete(context.engine)
       if (!living) {
@@ -100,4 +102,10 @@ async function supervise(context: ThreadContext, intervalMs: number, clock: () =
     // If the whole machine slept, so did the holder, which gets a moment to renew.
     if (Date.now() - dueAt > PAUSED_MS) await pause(PAUSED_MS, signal, closed)
   }
+}
+
+/** A holder keeps what its journal remembers of the thread up to date. */
+function isHeldHere({ engine }: ThreadContext, state: ThreadState): boolean {
+  const leases = leasesIn(state)
+  return leases.length > 0 && leases.every(({ fence }) => heldHere.get(fence) === engine)
 }

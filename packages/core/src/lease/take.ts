@@ -3,6 +3,7 @@ import type { ThreadContext } from '../engine/engine.js'
 import { InvalidArgumentError } from '../errors.js'
 import { Proposer } from '../events/proposal.js'
 import { copyValues, decodeHeader, headOf } from '../format/header.js'
+import type { ThreadState } from '../store/session-store.js'
 import { checkOptions } from '../values/arguments.js'
 import { formatPinnedCursor } from '../values/cursor.js'
 import type { AnyEvent, BaseEvent, Cursor, Marks, Proposed } from '../values/event-types.js'
@@ -59,8 +60,8 @@ export async function takeLease(
   const own = copyValues(options.marks ?? {}, 'marks')
   const lasting = copyValues(options.setMarks ?? {}, 'setMarks')
   const onLapse = options.onLapse && { onLapse: await checkOnLapse(context, options.onLapse) }
-  for (;;) {
-    const { state } = await context.engine.backend.head(context)
+  for (let known = expected && freeStateAt(context, expected, name); ; known = undefined) {
+    const state = known ?? (await context.engine.backend.head(context)).state
     const former = leasesIn(state).find((lease) => lease.name === name)
     if (former && !takeOver) {
       const expiresAt = expiryOf(context, former, state, clock)
@@ -79,11 +80,19 @@ export async function takeLease(
     const cursor = await commitMarks(context, [...(former ? lapseEvents(former, takenAt) : []), ...events], {
       requireMarks: former?.marks ?? fenceMark(name, null),
       setMarks: { ...withoutValues(former?.marks ?? {}), ...lasting, ...marks },
-      notDeletedSince: head,
+      notDeletedSince: expected ? undefined : head,
       expected,
     })
     if (cursor) return new Lease(context, { name, fence, marks, state, cursor, takenAt, ttlMs, checkIntervalMs, clock })
   }
+}
+
+/** The remembered state, if the take can be tried on it. Its commit checks both the head and the fence. */
+function freeStateAt({ engine, name: thread }: ThreadContext, expected: Cursor, name: string): ThreadState | undefined {
+  const state = engine.backend.recent.get(thread)?.state
+  if (!state || state.generation !== expected.generation || state.sequence !== expected.sequenceNumber) return undefined
+  const { marks = {} } = decodeHeader(state)
+  return Object.keys(fenceMark(name, null)).some((mark) => Object.hasOwn(marks, mark)) ? undefined : state
 }
 
 function checkEvents(events: unknown, name: string): void {

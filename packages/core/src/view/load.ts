@@ -59,6 +59,7 @@ export async function load<State>(view: ViewContext<State>, options: LoadOptions
     if (range && range.start > 0) return load(view, { through, signal })
 
     const folded = { ...nothingSaved(), state: definition.initial(), cursor: startOf(head), distrusts: !!log }
+    if (head.sequence === 0 && through === undefined) return folded
     try {
       return await catchUp(view, folded, { through, signal })
     } catch (error) {
