@@ -46,9 +46,9 @@ export interface ChatHandlerOptions<Message extends UIMessage = UIMessage, Event
   admit?: ((request: TurnRequest<Message, Events>) => Response | void | Promise<Response | void>) | undefined
   /**
    * Gives the result of `streamText`, whose usage is then kept, or any UI message stream. The turn is stored before
-   * it is called. A `Response` that it throws within 20 seconds goes to the client, and the turn is taken back.
-   * Anything else that it throws is a failed answer. The text of the stream's own error chunks is sent as it is. A
-   * timeout, or a stream that closes within a part, is an interruption.
+   * it is called. A `Response` that it throws within 20 seconds goes to the client, and the turn is taken back,
+   * unless it runs an approved tool. Anything else that it throws is a failed answer. The text of the stream's own error
+   * chunks is sent as it is. A timeout, or a stream that closes within a part, is an interruption.
    */
   answer: (request: AnswerRequest<Message, Events>) => Answered | Promise<Answered>
   /** The tools that run in the browser. It may give the results of no others. */

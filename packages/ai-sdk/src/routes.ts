@@ -1,4 +1,5 @@
 import { activeRun, cancelRun, compact, type PageOptions } from '@journal/agent'
+import { leaseOf } from '@journal/agent/layer'
 import { JournalClosedError, type Thread } from '@journal/core'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
 import { Answer } from './codec/answer.js'
@@ -11,7 +12,7 @@ import { endingOf, followAnswer } from './stream/follow-answer.js'
 import { replayOf } from './stream/replay.js'
 import { seenOf } from './stream/seen.js'
 import { beginTurn, type ChatTurn } from './turn/begin.js'
-import { promptOf } from './turn/prompt.js'
+import { hasDueApproval, promptOf } from './turn/prompt.js'
 import { record } from './turn/record.js'
 import type { Submission } from './turn/submission.js'
 import { takeBack } from './turn/take-back.js'
@@ -30,7 +31,7 @@ export async function send(thread: Thread, grant: Grant, settings: Settings, sub
   const verdict = new Verdict(run.signal)
   const recording = recordAnswer(turn, settings, { thread, request, body: submission.body }, verdict, report)
   const answer = history.answer(answerId) ?? new Answer(answerId)
-  const position = { runId: run.id, answer, cursor: history.cursor, isWithin: false }
+  const position = { runId: run.id, answer, cursor: leaseOf(run).cursor }
   const recorded = recording.catch(report)
   settings.waitUntil?.(recorded.then(() => putAway(thread)).catch(report))
   const refusal = await verdict.given
@@ -54,6 +55,8 @@ function recordAnswer(
     // The stored start of this run is what keeps an approved tool from running again after a crash.
     if (history.answer(answerId)) await run.flush()
     const messages = await withFileContents(asked.thread, await promptOf(turn))
+    // The SDK runs an approved tool before it calls the model. Were the approval taken back, it could run twice.
+    if (hasDueApproval(messages)) verdict.accept()
     try {
       const answered = await settings.answer({
         ...asked,
@@ -98,8 +101,7 @@ export async function resume(thread: Thread, grant: Grant, settings: Settings): 
   return chunkResponse(
     async (sendChunks, signal) => {
       await sendChunks([...replayOf(answer.chunks, settings.clientTools), ...(end ? endingOf(end) : [])])
-      if (!end)
-        await followAnswer(thread, { runId, answer, cursor: history.cursor, isWithin: true }, sendChunks, signal)
+      if (!end) await followAnswer(thread, { runId, answer, cursor: history.cursor }, sendChunks, signal)
     },
     grant,
     settings,

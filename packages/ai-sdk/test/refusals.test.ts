@@ -28,14 +28,15 @@ describe.for(VERSIONS)('a Response that answer throws, on ai $version', (sdk) =>
     usage: await sdk.loadUsage(app.thread),
   })
 
-  const approve = (page) => page.addToolApprovalResponse({ id: page.lastMessage.parts[1].approval.id, approved: true })
+  const decide = (page, approved) =>
+    page.addToolApprovalResponse({ id: page.lastMessage.parts[1].approval.id, approved })
   const seen = (page) => ({ body: { lastMessageId: page.lastMessage.id } })
   const TURNS = {
     'a message': (page) => page.sendMessage({ text: '3' }),
     'an edit': (page) => page.sendMessage({ text: 'One', messageId: page.messages[0].id }, seen(page)),
     'a regeneration': (page) => page.regenerate({ messageId: page.messages[1].id, ...seen(page) }),
-    'an approval': (page) => approve(page).then(() => page.sendMessage()),
-    'a message with an approval': (page) => approve(page).then(() => page.sendMessage({ text: '3' })),
+    'a denial': (page) => decide(page, false).then(() => page.sendMessage()),
+    'a message with an approval': (page) => decide(page, true).then(() => page.sendMessage({ text: '3' })),
   }
 
   test.for(Object.keys(TURNS))('takes back %s, which can be sent again', async (turn) => {
@@ -55,9 +56,27 @@ describe.for(VERSIONS)('a Response that answer throws, on ai $version', (sdk) =>
 
     await (await app.other(sent)).text()
     expect(outline(await app.stored())).toEqual(
-      [...outline(page.messages), 'assistant: OK'].toSpliced(-2, +(turn === 'an approval')),
+      [...outline(page.messages), 'assistant: OK'].toSpliced(-2, +(turn === 'a denial')),
     )
-    expect([app.executed.length, app.errors]).toEqual([+(turn === 'an approval'), []])
+    expect([app.executed.length, app.errors]).toEqual([0, []])
+  })
+
+  test('keeps an approval, whose tool may have run and so does not run again', async () => {
+    const app = setup(sdk)
+    let sent
+    const page = app.page([], {}, (request) => ((sent = request.clone()), app.server(request)))
+    app.steps.push(calls('book'))
+    await page.sendMessage({ text: '1' })
+    app.preludes.push(refuse)
+    await decide(page, true)
+    await page.sendMessage()
+    expect([page.error.message, app.errors[0].message]).toEqual([
+      'An error occurred.',
+      expect.stringMatching(/402.*admit/),
+    ])
+    await (await app.other(sent)).text()
+    expect(app.executed).toEqual([])
+    expect((await app.stored())[1].parts[1]).toMatchObject({ state: 'output-error', approval: { approved: true } })
   })
 
   test('leaves a message unsent in its tab, and takes it off the others', async () => {

@@ -10,9 +10,8 @@ export interface AnswerPosition {
   readonly runId: string
   /** What the client has. Following adds to it. */
   readonly answer: Answer
+  /** It lies after the run's start. */
   readonly cursor: Cursor
-  /** Whether the cursor lies within the run, and not before its start. */
-  readonly isWithin: boolean
 }
 
 /** Resolves when the client has taken the chunks. */
@@ -37,7 +36,7 @@ export async function followAnswer(
       if (run?.id !== position.runId || run.answer.chunks.length === 0) throw new ChatChangedError()
       await send([...chunksBeyond(run.answer.chunks, position.answer.chunks), ...(run.end ? endingOf(run.end) : [])])
       if (run.end) return
-      position = { runId: run.id, answer: run.answer, cursor: history.cursor, isWithin: true }
+      position = { runId: run.id, answer: run.answer, cursor: history.cursor }
     }
   } finally {
     done.abort()
@@ -47,7 +46,6 @@ export async function followAnswer(
 /** Resolves with true once the run's end is sent. */
 async function sendUntilReplaced(thread: Thread<any>, position: AnswerPosition, send: SendChunks, signal: AbortSignal) {
   const { runId, answer, cursor } = position
-  let { isWithin } = position
   answer.seal()
   for await (const update of thread.follow({ after: cursor, signal })) {
     if (update.kind === 'caught-up') continue
@@ -56,8 +54,7 @@ async function sendUntilReplaced(thread: Thread<any>, position: AnswerPosition, 
       throw update.reason === 'deleted' ? new ChatDeletedError() : new ChatChangedError()
     }
     for (const event of update.events) {
-      if (!isWithin) isWithin = event.type === 'THREAD_RUN_STARTED' && event.runId === runId
-      else if (event.type !== 'THREAD_RUN_COMPLETED' || event.runId !== runId) answer.take(event)
+      if (event.type !== 'THREAD_RUN_COMPLETED' || event.runId !== runId) answer.take(event)
       else {
         answer.endRun(event.outcome)
         await send([...answer.seal(), ...endingOf(event)])

@@ -48,10 +48,13 @@ export function beginTurn(thread: Thread, request: Request, submission: Submissi
 
 /** The history of a chat that can be written to. */
 export async function idleHistory(thread: Thread): Promise<History> {
-  const [active, found] = await Promise.all([activeRun(thread), History.load(thread)])
-  if (active) throw new RunActiveError(active.id)
-  // Looking for the active run may have closed a dead one.
-  const history = found.conversation.run ? await History.load(thread) : found
+  let history = await History.load(thread)
+  if (history.conversation.run) {
+    const active = await activeRun(thread)
+    if (active) throw new RunActiveError(active.id)
+    // Looking for the active run has closed a dead one.
+    history = await History.load(thread)
+  }
   if (await isDeleted(thread, history.cursor)) throw new ChatDeletedError()
   return history
 }

@@ -46,6 +46,12 @@ export async function promptOf({ history, answerId }: ChatTurn): Promise<UIMessa
   return withUniqueCallIds(prompt, due).filter(({ parts }) => parts.length > 0)
 }
 
+/** Whether the SDK runs a tool as soon as it is given this prompt. */
+export function hasDueApproval(prompt: UIMessage[]): boolean {
+  const parts = (prompt.at(-1)?.parts ?? []) as UIPart[]
+  return parts.some(({ state, approval }) => state === 'approval-responded' && approval.approved)
+}
+
 /** A decision that no run has had yet. After one, the tool may have run, though its result was lost. */
 function isFreshDecision(history: History, messageId: string, approvalId: string): boolean {
   const chunks = history.answer(messageId)?.chunks ?? []

@@ -52,6 +52,7 @@ async function copy(
   run.signal.addEventListener('abort', cancel)
   const unfinished = new Unfinished()
   let ending: FinishOptions | undefined
+  let room: Promise<void> | undefined
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     const chunk = next.value
     unfinished.take(chunk)
@@ -61,7 +62,10 @@ async function copy(
     else if (chunk.type === 'abort') ending ??= { outcome: 'interrupted' }
     else if (chunk.type !== 'start' || chunk.messageMetadata !== undefined) {
       const own = chunk.type === 'start' ? { ...chunk, messageId } : chunk
-      for (const event of eventsOf(messageId, own)) await run.publish(event)
+      const former = room
+      for (const event of eventsOf(messageId, own)) room = run.publish(event)
+      // While there is room a run gives the same promise, and waiting for it again would cost each token a turn.
+      if (room !== former) await room
     }
   }
   run.signal.throwIfAborted()
