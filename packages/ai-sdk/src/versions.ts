@@ -85,6 +85,8 @@ export async function copiesOf(thread: Thread<any>, { cursor }: History, branch:
   const range = { after: { ...cursor, sequenceNumber: start }, through }
   for await (const { events } of thread.withEvents(agentEvents).read(range)) {
     for (const event of events) {
+      // An answer that is itself a copy had no run, and must not get the end of a later one.
+      if (event.type === 'THREAD_RUN_STARTED') running = undefined
       if (event.type === 'THREAD_RUN_COMPLETED') {
         if (running && event.outcome !== 'succeeded') copies.push(...endingEvents(running, event.outcome))
         running = undefined

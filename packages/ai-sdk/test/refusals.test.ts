@@ -96,6 +96,18 @@ describe.for(VERSIONS)('a Response that answer throws, on ai $version', (sdk) =>
     expect([tab.state.unsent, tab.state.versions, app.errors]).toEqual([[], {}, []])
   })
 
+  test('does not mark an answer that an earlier refusal has restored', async () => {
+    const app = setup(sdk)
+    const page = app.page()
+    for (const text of ['1', '2']) await page.sendMessage({ text })
+    const before = await app.stored()
+    for (const turn of ['an edit', 'a message', 'an edit']) {
+      app.preludes.push(refuse)
+      await TURNS[turn](await app.reload())
+    }
+    expect(await app.stored()).toEqual(before)
+  })
+
   test('reaches a tab that polls for its answer', async () => {
     const app = setup(sdk)
     app.preludes.push(refuse)
