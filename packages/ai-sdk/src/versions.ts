@@ -12,6 +12,9 @@ import { retraction } from './turn/plan.js'
 import { assertMayRetract } from './turn/seen.js'
 import type { Versions } from './wire.js'
 
+const DELTAS = new Set(['TEXT_DELTA', 'REASONING_DELTA', 'TOOL_CALL_ARGS_DELTA'])
+const JOINED_CHARACTERS = 4096
+
 type Entry = NonNullable<ReturnType<Conversation['messages']['get']>>
 
 /** A stretch of the thread in which a message was part of the chat. */
@@ -99,7 +102,7 @@ export async function copiesOf(thread: Thread<any>, { cursor }: History, branch:
       const copy = withoutEnvelope(event)
       answers.get(messageId)?.take(structuredClone(copy))
       if (event.uiChunk?.type === 'start') running = answers.get(messageId)
-      if (event.threadSequenceNumber > owner.firstAt) copies.push(copy)
+      if (event.threadSequenceNumber > owner.firstAt) pushJoined(copies, copy)
       else {
         const metadata = { uiVersion: keyOf(owner) }
         copies.push({ ...copy, createdAt: owner.message.createdAt }, { type: 'MESSAGE_UPDATED', messageId, metadata })
@@ -107,6 +110,16 @@ export async function copiesOf(thread: Thread<any>, { cursor }: History, branch:
     }
   }
   return copies
+}
+
+/** The copies go in one commit, and a long chat has more tokens than a commit may have events. */
+function pushJoined(copies: AnyEvent[], copy: AnyEvent): void {
+  const last = copies.at(-1)
+  const butText = (event: AnyEvent) => JSON.stringify({ ...event, text: undefined })
+  const isPlainDelta = DELTAS.has(copy.type) && !copy.uiChunk && !copy.serverOnly
+  if (isPlainDelta && last?.text?.length < JOINED_CHARACTERS && butText(last!) === butText(copy))
+    last!.text += copy.text
+  else copies.push(copy)
 }
 
 /** A run is not copied, so what its end did to its answer becomes events. */

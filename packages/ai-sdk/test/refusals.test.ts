@@ -1,6 +1,6 @@
 import { modelContext, transcript } from '@journal/agent'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { API, calls, outline, says, setup, until } from './setup.js'
+import { API, calls, outline, says, setup, thinks, until } from './setup.js'
 import { agree, openTab } from './tabs.js'
 import { VERSIONS } from './versions.js'
 
@@ -106,6 +106,19 @@ describe.for(VERSIONS)('a Response that answer throws, on ai $version', (sdk) =>
       await TURNS[turn](await app.reload())
     }
     expect(await app.stored()).toEqual(before)
+  })
+
+  test('restores a long answer in a few events, since one commit cannot hold an event for each token', async () => {
+    const app = setup(sdk)
+    const page = app.page()
+    const words = Array.from({ length: 1000 }, (_, index) => `word ${index} `)
+    app.steps.push([...thinks(...words), ...says(...words), ...calls('weather')])
+    await page.sendMessage({ text: '1' })
+    const [before, head] = [await everyView(app), await app.thread.head()]
+    app.preludes.push(refuse)
+    await page.regenerate()
+    expect(await everyView(app)).toEqual(before)
+    expect((await app.thread.head()).sequenceNumber - head.sequenceNumber).toBeLessThan(50)
   })
 
   test('reaches a tab that polls for its answer', async () => {
