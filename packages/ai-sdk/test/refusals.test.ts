@@ -96,6 +96,25 @@ describe.for(VERSIONS)('a Response that answer throws, on ai $version', (sdk) =>
     expect([tab.state.unsent, tab.state.versions, app.errors]).toEqual([[], {}, []])
   })
 
+  test('takes a decision off the other tabs, which can then decide', async () => {
+    const app = setup(sdk)
+    const [tab, other] = [await openTab(sdk, app), await openTab(sdk, app, { server: app.other })]
+    app.steps.push(calls('book'))
+    await tab.sendMessage({ text: '1' })
+    await agree(app, tab, other)
+    const held = refuseLater(app)
+    await decide(tab.chat, false)
+    const sent = tab.sendMessage()
+    await until(() => expect(other.chat.lastMessage.parts[1].state).toBe('approval-responded'))
+    held.release()
+    await sent
+    await until(() => expect(other.state.answering).toBe(false))
+    expect(other.chat.lastMessage.parts[1].state).toBe('approval-requested')
+    await decide(other.chat, true)
+    await other.sendMessage()
+    expect(app.executed).toEqual(['call-book'])
+  })
+
   test('does not mark an answer that an earlier refusal has restored', async () => {
     const app = setup(sdk)
     const page = app.page()

@@ -21,6 +21,8 @@ export class JournalChat<Made extends Chat = Chat> {
   readonly #watcher: Watcher
   readonly #listeners = new Set<() => void>()
   #unsent: UIMessage[] = []
+  /** The messages as the server last gave them, without what the page has assumed since. */
+  #listed: UIMessage[] = []
   #attempt: Attempt | undefined
   #failed: Attempt | undefined
   #posted: Promise<unknown> = Promise.resolve()
@@ -205,6 +207,7 @@ export class JournalChat<Made extends Chat = Chat> {
       this.#failed = undefined
     this.#unsent = this.#unsent.filter((message) => !isStored(message))
     this.#show()
+    this.#listed = this.#stored.messages
   }
 
   #fail(error: Error): void {
@@ -217,7 +220,7 @@ export class JournalChat<Made extends Chat = Chat> {
     const { chat } = this
     if (!this.#isRequesting) {
       const { messages } = this.#stored
-      chat.messages = [...withReplies(messages, chat.messages), ...this.#unsent]
+      chat.messages = [...withReplies(messages, chat.messages, this.#listed), ...this.#unsent]
       const cutOff = (messages.at(-1)?.metadata as { cutOff?: string } | undefined)?.cutOff
       // An error that was only the connection's is over.
       if (!this.#failed && cutOff !== 'failed' && cutOff !== 'interrupted') chat.clearError()

@@ -12,13 +12,20 @@ export function joined(known: UIMessage[], page: UIMessage[]): UIMessage[] | und
   ]
 }
 
-/** The stored messages, keeping the decisions and tool results that the page has given the last one and not yet sent. */
-export function withReplies(stored: UIMessage[], shown: UIMessage[]): UIMessage[] {
+/**
+ * The stored messages, keeping the decisions and tool results that the page has given the last one and not yet sent.
+ * One that the server had `listed` is another page's, and has been taken back.
+ */
+export function withReplies(stored: UIMessage[], shown: UIMessage[], listed: UIMessage[] = []): UIMessage[] {
   const last = stored.at(-1)
-  const ownParts: UIPart[] = shown.findLast(({ id }) => id === last?.id)?.parts ?? []
+  const callIn = (messages: UIMessage[], { toolCallId }: UIPart) => {
+    const parts: UIPart[] = messages.findLast(({ id }) => id === last?.id)?.parts ?? []
+    return parts.findLast((part) => part.toolCallId === toolCallId)
+  }
   const parts = last?.parts.map((part: UIPart) => {
     if (part.state !== 'approval-requested' && part.state !== 'input-available') return part
-    const own = ownParts.findLast(({ toolCallId }) => toolCallId === part.toolCallId)
+    const own = callIn(shown, part)
+    if (own?.state === callIn(listed, part)?.state) return part
     return own?.state === 'approval-responded' || own?.state.startsWith('output-') ? own : part
   })
   if (!last || parts!.every((part, index) => part === last.parts[index])) return stored
