@@ -362,6 +362,17 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
   })
 })
 
+test('a file that is too large for the store is refused in words for the user', async () => {
+  const app = setup(VERSIONS[0])
+  const parts = [{ type: 'file', mediaType: 'image/jpeg', url: `data:image/jpeg;base64,${'A'.repeat(2 ** 24)}` }]
+  const response = await app.post({ message: { id: 'photo', role: 'user', parts } })
+  expect([response.status, await response.text(), await app.stored()]).toEqual([
+    413,
+    'The message is too large. Shorten it, or attach a smaller file.',
+    [],
+  ])
+})
+
 test('a chat goes on with ten photos of 4 MB in its history', { timeout: 120_000 }, async () => {
   let count
   const app = setup(VERSIONS[0], { answer: ({ messages }) => ((count = messages.length), ReadableStream.from([])) })

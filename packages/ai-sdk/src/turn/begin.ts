@@ -1,5 +1,5 @@
 import { activeRun, type Run, RunActiveError, startRun } from '@journal/agent'
-import { type AnyEvent, type Thread, ThreadAppendConflictError } from '@journal/core'
+import { type AnyEvent, LimitExceededError, type Thread, ThreadAppendConflictError } from '@journal/core'
 import { ENDS_SESSION, retrying } from '@journal/core/layer'
 import { isDeleted } from '../deletion.js'
 import { ChatDeletedError } from '../errors.js'
@@ -38,12 +38,20 @@ export function beginTurn(thread: Thread, request: Request, submission: Submissi
     const metadata = { uiMessageId: answerId }
     // So that a title which comes late cannot bring the chat back into the list.
     const setMarks = { [ENDS_SESSION]: true }
-    const run = await startRun(thread, { input, expected, metadata, setMarks, leaseMs: settings.leaseMs })
+    const run = await startRun(thread, { input, expected, metadata, setMarks, leaseMs: settings.leaseMs }).catch(
+      forUser,
+    )
     history.add(input)
     return { run, answerId, input, history }
   }
 
   return retrying([ThreadAppendConflictError], attempt, ATTEMPTS)
+}
+
+/** The journal's own words for a limit are for a programmer. */
+function forUser(cause: unknown): never {
+  if (!(cause instanceof LimitExceededError)) throw cause
+  throw new LimitExceededError('The message is too large. Shorten it, or attach a smaller file.', { cause })
 }
 
 /** The history of a chat that can be written to. */
