@@ -23,6 +23,9 @@ export function Chat({ id }: { id: string }) {
   const box = useRef<HTMLTextAreaElement>(null)
   const picker = useRef<HTMLInputElement>(null)
   const isBusy = chat.status === 'submitted' || chat.status === 'streaming'
+  // An unsent message and a failed answer have buttons of their own. This is for an edit, a regeneration or a decision.
+  const hasFailedAnswer = ['failed', 'interrupted'].includes(chat.messages.at(-1)?.metadata?.cutOff ?? '')
+  const canRetry = chat.status === 'error' && chat.unsent.length === 0 && !hasFailedAnswer
 
   useEffect(() => box.current?.focus(), [chat.isLoading])
 
@@ -70,6 +73,11 @@ export function Chat({ id }: { id: string }) {
             <Message key={message.id} chat={chat} message={message} isBusy={isBusy} onEdit={() => edit(message)} />
           ))}
           {chat.error && <p role="alert">{chat.error.message}</p>}
+          {canRetry && (
+            <button type="button" onClick={() => void chat.retry()}>
+              Retry
+            </button>
+          )}
         </div>
       </section>
       <div className="composer">
