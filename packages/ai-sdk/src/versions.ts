@@ -1,7 +1,7 @@
 // The versions of a message are the messages that have followed the same one. To switch, the chat retracts the current
 // version with all after it, and appends again the events of the other and of all that was retracted with it.
 import { agentEvents } from '@journal/agent'
-import { type Conversation, NO_RESULT, shownMessage } from '@journal/agent/layer'
+import { type Conversation, hasTarget, isPlainDelta, NO_RESULT, shownMessage } from '@journal/agent/layer'
 import { type AnyEvent, InvalidArgumentError, type Thread } from '@journal/core'
 import { withoutEnvelope } from '@journal/core/layer'
 import { Answer } from './codec/answer.js'
@@ -12,7 +12,6 @@ import { retraction } from './turn/plan.js'
 import { assertMayRetract } from './turn/seen.js'
 import type { Versions } from './wire.js'
 
-const DELTAS = new Set(['TEXT_DELTA', 'REASONING_DELTA', 'TOOL_CALL_ARGS_DELTA'])
 const JOINED_CHARACTERS = 4096
 
 type Entry = NonNullable<ReturnType<Conversation['messages']['get']>>
@@ -115,10 +114,8 @@ export async function copiesOf(thread: Thread<any>, { cursor }: History, branch:
 /** The copies go in one commit, and a long chat has more tokens than a commit may have events. */
 function pushJoined(copies: AnyEvent[], copy: AnyEvent): void {
   const last = copies.at(-1)
-  const butText = (event: AnyEvent) => JSON.stringify({ ...event, text: undefined })
-  const isPlainDelta = DELTAS.has(copy.type) && !copy.uiChunk && !copy.serverOnly
-  if (isPlainDelta && last?.text?.length < JOINED_CHARACTERS && butText(last!) === butText(copy))
-    last!.text += copy.text
+  const goesOn = last && isPlainDelta(last) && isPlainDelta(copy) && hasTarget(copy, last)
+  if (goesOn && last.text.length < JOINED_CHARACTERS) last.text += copy.text
   else copies.push(copy)
 }
 

@@ -293,19 +293,23 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
           tab.close()
           tabs[tabs.indexOf(tab)] = await open()
         },
-        (tab) => {
-          const id = tab.chat.lastMessage?.parts.find(({ state }) => state === 'approval-requested')?.approval.id
-          return id && tab.chat.addToolApprovalResponse({ id, approved: random(4) > 0 })
-        },
       ]
+      const askedIn = (tab) =>
+        tab.chat.lastMessage?.parts.find(({ state }) => state === 'approval-requested')?.approval.id
+      const decide = (tab) => tab.chat.addToolApprovalResponse({ id: askedIn(tab), approved: random(4) > 0 })
       let tab = tabs[0]
+      app.steps.push(calls('book', 'call-first'))
+      await send(tab, 'First')
+      await agree(app, ...tabs)
       for (let step = 0; step < 60; step++) {
         if (app.steps.length === 0) app.steps.push(random(3) ? says('re ', `${step}`) : calls('book', `call-${step}`))
         if (random(6) === 0) gates.push(app.holdAt(random(6)))
         if (random(8) === 0) app.preludes.push(() => Promise.reject(new Response('Spent.', { status: 402 })))
         if (random(3) === 0 || !tabs.includes(tab)) tab = pick(tabs)
+        // A request for approval is seldom the last message, so it mostly gets its answer while it is.
+        const action = random(4) > 0 && askedIn(tab) ? decide : pick(actions)
         // The SDK refuses to edit a message that has left the page since it was picked.
-        const acted = Promise.resolve(pick(actions)(tab, `say ${step}`)).catch((error) => {
+        const acted = Promise.resolve(action(tab, `say ${step}`)).catch((error) => {
           if (!/not found/.test(error.message)) throw error
         })
         pending.push(acted)
