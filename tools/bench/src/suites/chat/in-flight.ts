@@ -3,16 +3,24 @@ import { type Backend, DURABLE_STORES, type StoreName } from '../../harness/back
 import type { Bench, Scope } from '../../harness/bench.js'
 import { type Cell, labelOf, OURS } from '../../harness/cell.js'
 import { installPeers } from '../../harness/peers.js'
+import type { Side } from '../../harness/side.js'
+import { repeatFor } from '../../harness/timing.js'
 import type { open } from './crowd-side.js'
 
 const SIDE = new URL('crowd-side.js', import.meta.url)
 const PEERS = { 'Durable Streams': 'file', 'assistant-stream': 'redis' } as const
 const TOKENS = 300
 const MAX_P99_MS = 100
+const WARM_UP_MS = 8000
 /** The search for capacity halves this range on a logarithmic scale, which ends within 14%. */
 const SEARCH = { least: 25, most: 1600, steps: 5 }
 
 const storesIn = (bench: Bench, workload: string) => DURABLE_STORES.filter((store) => bench.wants({ store, workload }))
+
+/** Many short answers, since the code that starts and ends one runs least often and is the last to be optimised. */
+function warmUp(bench: Bench, side: Side<typeof open>): Promise<unknown> {
+  return repeatFor(bench.size(WARM_UP_MS), () => side.call('stream', bench.size(200), bench.size(40)))
+}
 
 export async function measureTokens(bench: Bench, outer: Scope): Promise<void> {
   const workload = 'chat-token'
@@ -20,7 +28,7 @@ export async function measureTokens(bench: Bench, outer: Scope): Promise<void> {
   const stores = storesIn(bench, workload)
   if (stores.length === 0) return
   const bare = await outer.side<typeof open>(SIDE, { name: 'unstored' })
-  await bare.call('stream', chats, bench.size(50))
+  await warmUp(bench, bare)
   const bareUs: number[] = []
 
   for (const store of stores) {
@@ -38,9 +46,9 @@ export async function measureTokens(bench: Bench, outer: Scope): Promise<void> {
     await bench.attempt(labelOf({ store, workload }), async (scope) => {
       const backend = await scope.backend(store)
       const ours = await scope.side<typeof open>(SIDE, { name: OURS, place: await backend.createPlace() })
-      // This starts during the warm-up, and one chat is too light to disturb the first round.
+      // This runs during the warm-up.
       const counting = store === 'postgres' || store === 'redis' ? countCalls(bench, backend, store) : undefined
-      await ours.call('stream', chats, bench.size(50))
+      await warmUp(bench, ours)
       const rounds = []
       // A round is 30,000 tokens, so one is enough where there is no target. The stores share the unstored rounds.
       for (let round = 0; round < (store === 'postgres' ? bench.options.rounds : 1); round++) {
@@ -73,7 +81,7 @@ function countCalls(bench: Bench, backend: Backend, store: StoreName) {
 function capacityOf(bench: Bench, name: string, store: StoreName): Promise<number | undefined> {
   return bench.attempt(`${name} on ${store}, chat-capacity`, async (scope) => {
     const side = await scope.side<typeof open>(SIDE, { name, place: await (await scope.backend(store)).createPlace() })
-    await side.call('stream', bench.size(100), bench.size(50))
+    await warmUp(bench, side)
     let [held, low, high] = [0, SEARCH.least, SEARCH.most]
     for (let step = 0; step < bench.size(SEARCH.steps); step++) {
       const middle = Math.sqrt(low * high)
