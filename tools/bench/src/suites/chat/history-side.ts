@@ -49,13 +49,15 @@ export function open({ variant, streamedTurns, place, spare }: Config) {
     return route(chatId, paced(answer(variant, TOKENS), pace), (count) => (seen = count) >= wanted && wake())
   }
 
+  /** The answer is a whole one, so that the next send finds the chat as any turn leaves it. */
   async function firstTokenMs(route: Route, chatId: string): Promise<number> {
-    const reply = paced(answer('prose', 1), () => {})
+    let arrive: (at: number) => void
+    const first = new Promise<number>((resolve) => (arrive = resolve))
+    const reply = paced(answer('prose', TOKENS), (index) => (index === 1 ? first : undefined))
     const began = performance.now()
-    let first: number | undefined
-    await route(chatId, reply, (count) => (first ??= count > 0 ? performance.now() : undefined))
+    await route(chatId, reply, (count) => count > 0 && arrive(performance.now()))
     await sleep(PAUSE_MS)
-    return first! - began
+    return (await first) - began
   }
 
   return {

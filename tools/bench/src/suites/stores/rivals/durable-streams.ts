@@ -37,7 +37,8 @@ function deliver({ messages }: Messages, each: Each): string | undefined {
 /** The server's store, in process. The streams are opaque bytes, which spares it a parse of each append. */
 export const inProcess: Driver = {
   async open({ path }) {
-    const store = new FileBackedStreamStore({ dataDir: path, maxFileHandles: 1000 })
+    // It fails an append whose handle it has evicted, so it gets one for every stream.
+    const store = new FileBackedStreamStore({ dataDir: path, maxFileHandles: 10_000 })
     async function thread(name: string, isNew?: boolean): Promise<Log<string>> {
       if (isNew) await store.create(name, { contentType: 'application/octet-stream' })
       return {
