@@ -215,3 +215,18 @@ test('a take on the head that the journal knows still meets what happened since'
   await rival.delete()
   expect((await failureOf(thread.lease('job', { expected }))).code).toBe('APPEND_CONFLICT')
 })
+
+test('a take at a bare position records the head that is there, not one that the store has lost', async () => {
+  const { journal, open, backUp } = restorable()
+  const thread = journal.thread(KEY)
+  await thread.append([note('a')])
+  const restore = backUp()
+  await thread.append([note('lost')])
+  restore()
+  const { cursor } = await open()
+    .thread(KEY)
+    .append([note('b')])
+  await thread.lease('job', { expected: { ...cursor }, events: [note('taken')] })
+  const { leases } = await thread.leases()
+  expect(await textsOf(thread, { after: leases[0].after })).toEqual(['taken'])
+})

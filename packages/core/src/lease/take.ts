@@ -8,6 +8,7 @@ import { checkOptions } from '../values/arguments.js'
 import { formatPinnedCursor } from '../values/cursor.js'
 import type { AnyEvent, BaseEvent, Cursor, Marks, Proposed } from '../values/event-types.js'
 import { checkId } from '../values/ids.js'
+import { fingerprintIn } from '../values/pin.js'
 import { assertMarks } from '../write/conditions.js'
 import { commitMarks } from './commit-marks.js'
 import { type ClockOptions, clockOf, correctExpiry, expiryOf } from './expiry.js'
@@ -88,9 +89,11 @@ export async function takeLease(
 }
 
 /** The remembered state, if the take can be tried on it. Its commit checks both the head and the fence. */
-function freeStateAt({ engine, name: thread }: ThreadContext, expected: Cursor, name: string): ThreadState | undefined {
-  const state = engine.backend.recent.get(thread)?.state
+function freeStateAt(context: ThreadContext, expected: Cursor, name: string): ThreadState | undefined {
+  const state = context.engine.backend.recent.get(context.name)?.state
   if (!state || state.generation !== expected.generation || state.sequence !== expected.sequenceNumber) return undefined
+  // The lease records this head. A bare position would also match one that took its place after a rewind.
+  if (state.sequence > 0 && fingerprintIn(expected, context) !== state.last?.fingerprint) return undefined
   const { marks = {} } = decodeHeader(state)
   return Object.keys(fenceMark(name, null)).some((mark) => Object.hasOwn(marks, mark)) ? undefined : state
 }
