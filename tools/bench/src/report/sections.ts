@@ -36,6 +36,7 @@ const AT_REST: Record<string, CellName> = {
 
   '1,000 turns: load': long('load'),
   '1,000 turns: newest 50 messages': long('newest 50'),
+  '1,000 turns: send to first token': long('send'),
 }
 const IN_FLIGHT: Record<string, CellName> = {
   'CPU a token': token('CPU'),
