@@ -320,7 +320,7 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
       for (const each of tabs) each.net.isOnline = true
       await Promise.all(pending)
 
-      expect(app.signals.length).toBeGreaterThan(0)
+      expect(app.signals.length).toBeGreaterThan(1)
       for (const each of tabs) for (const id of each.state.unsent) each.discard(id)
       await agree(app, ...tabs)
       app.steps.length = app.preludes.length = 0

@@ -80,8 +80,8 @@ async function supervise(context: ThreadContext, intervalMs: number, clock: () =
       // An observer rereads an idle thread anyway, so watching one costs no further request.
       const lately = backend.recent.get(context.name)?.state
       const wasReread = lately && previous && lately !== previous && lately.updatedAt === previous.updatedAt
-      previous =
-        wasReread || (lately && !previous && isHeldHere(context, lately)) ? lately : (await backend.head(context)).state
+      const startsAtHolder = lately && !previous && isHeldHere(context, lately)
+      previous = wasReread || startsAtHolder ? lately : (await backend.head(context)).state
       const living = await endLapsedIn(context, previous, clock)
       warned.delete(context.engine)
       if (!living) {
