@@ -51,8 +51,8 @@ export async function withFilesApart(thread: Thread<any>, input: AnyEvent[], mov
 
 /** The messages with their attachments as data URLs. */
 export async function withFileContents(thread: Thread<any>, messages: UIMessage[]): Promise<UIMessage[]> {
+  if (!messages.some(({ parts }) => parts.some(isLink))) return messages
   const links = messages.flatMap(({ parts }) => parts.filter(isLink))
-  if (links.length === 0) return messages
   const files = await findFiles(thread, links.map(idIn))
   const whole = (part: UIPart) => {
     if (!isLink(part)) return part

@@ -42,11 +42,12 @@ export function compactedIn({ messages, checkpoints }: Conversation): Compacted 
 
 /** The messages, less all that summaries stand in for. */
 export function uncovered(messages: readonly Message[], { messageIds, starts }: Compacted): Message[] {
-  return messages.flatMap((message) => {
-    if (messageIds.has(message.id)) return []
-    const callId = starts.get(message.id)
-    if (callId === undefined) return message
-    const last = message.parts.findIndex((part) => part.type === 'tool-call' && part.callId === callId)
-    return { ...message, parts: message.parts.slice(last + 1) }
-  })
+  return messages
+    .filter(({ id }) => !messageIds.has(id))
+    .map((message) => {
+      const callId = starts.get(message.id)
+      if (callId === undefined) return message
+      const last = message.parts.findIndex((part) => part.type === 'tool-call' && part.callId === callId)
+      return { ...message, parts: message.parts.slice(last + 1) }
+    })
 }

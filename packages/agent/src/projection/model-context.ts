@@ -49,7 +49,8 @@ export function toModelMessages(messages: readonly Message[], summaries: readonl
 function arranged(messages: readonly Message[], summaries: readonly Checkpoint[]): ModelMessage[] {
   const callIds = new Set<string>()
   const sent = withReasoningJoined(messages.filter(({ displayOnly }) => !displayOnly))
-  const converted = sent.flatMap((message) => stepsOf(withCutMarked(message), callIds))
+  const converted: ModelMessage[] = []
+  for (const message of sent) for (const step of stepsOf(withCutMarked(message), callIds)) converted.push(step)
   const firstOther = converted.findIndex(({ role }) => role !== 'system')
   const summarised = summaries.flatMap(({ compactionId, summary, serverOnly }): ModelMessage[] => {
     const text = serverOnly?.summary ?? summary
@@ -72,18 +73,16 @@ function withCutMarked(message: Message): Message {
 
 /** Reasoning with a message id of its own goes with the answer that follows it, where providers want it back. */
 function withReasoningJoined(messages: readonly Message[]): Message[] {
-  let carried: Part[] = []
-  return messages.flatMap((message, index) => {
+  const joined: Message[] = []
+  const carried: Part[] = []
+  for (const [index, message] of messages.entries()) {
     const next = messages[index + 1]
     const leadsOn = message.role === 'assistant' && next?.role === 'assistant' && next.runId === message.runId
     if (leadsOn && message.parts.every(({ type }) => type === 'reasoning')) {
       for (const part of message.parts) carried.push(part)
-      return []
-    }
-    const joined = carried.length > 0 ? { ...message, parts: [...carried, ...message.parts] } : message
-    carried = []
-    return joined
-  })
+    } else joined.push(carried.length > 0 ? { ...message, parts: [...carried.splice(0), ...message.parts] } : message)
+  }
+  return joined
 }
 
 /** Cuts a message after each run of calls, so that their results can follow at once, as providers require. */
@@ -109,7 +108,7 @@ function stepsOf({ id: messageId, role, parts }: Message, callIds: Set<string>):
       if (results.length > 0) endStep()
       const body =
         part.type === 'content' ? { type: part.type, content: part.content } : { type: part.type, text: part.text }
-      said.push({ ...body, ...extrasOf(part) })
+      said.push(Object.assign(body, extrasOf(part)))
     }
   }
   endStep()

@@ -1,7 +1,7 @@
 // A message that was recorded from a UI stream has events with a `uiChunk`. Its trace is what those events say, with
 // deltas merged, so that the stream can be made again without them. Saved, it refers to the parts for their content.
 import type { AnyEvent } from '@journal/core'
-import { equalJson } from '@journal/core/layer'
+import { equalJson, extended } from '@journal/core/layer'
 import { hasTarget } from './deltas.js'
 import type { Part } from './message.js'
 import { type Chain, chainOf, itemsOf } from './table.js'
@@ -31,9 +31,10 @@ export function stepsIn(trace: Trace): AnyEvent[] {
     const [event, index, length] = step
     if (typeof event === 'number') return plainDelta(trace.parts[event]!, textOf(event, index!))
     if (index === undefined) return event
-    return length === undefined
-      ? { ...event, ...contentOf(event, trace.parts[index]!) }
-      : { ...event, text: textOf(index, length) }
+    return extended(
+      event,
+      length === undefined ? contentOf(event, trace.parts[index]!) : { text: textOf(index, length) },
+    )
   })
 }
 

@@ -15,9 +15,7 @@ export class Answer {
   /** The deltas at the end of `chunks`, which later ones may join. */
   readonly #tail = new Map<string, Chunk>()
   readonly #callIds = new Set<string>()
-  readonly #open = new OpenParts()
   #isMarked = false
-  #stepHasCalls = false
   #sealed = 0
 
   constructor(id: string) {
@@ -43,9 +41,9 @@ export class Answer {
   /** Ends the parts that a run left open, so that none looks busy, and marks the message as cut off. */
   endRun(outcome: RunOutcome): void {
     if (outcome === 'succeeded' || this.chunks.length === 0) return
-    const stepHasCalls = this.#stepHasCalls
-    for (const ending of this.#open.textEndings) this.#add(ending)
-    for (const ending of this.#open.callEndings) this.#add({ ...ending, [FOR_DISPLAY]: true })
+    const { textEndings, callEndings, stepHasCalls } = new OpenParts(this.chunks)
+    for (const ending of textEndings) this.#add(ending)
+    for (const ending of callEndings) this.#add({ ...ending, [FOR_DISPLAY]: true })
     // A client on version 6 would send this step's results on by itself, and undo the stop. An empty step keeps it from
     // that, and the mark makes it take note of the step.
     if (outcome === 'cancelled' && stepHasCalls) this.#add({ type: 'start-step' })
@@ -54,7 +52,7 @@ export class Answer {
 
   /** The chunks that have come since the last call. They will not grow any more. */
   seal(): Chunk[] {
-    this.#tail.clear()
+    this.#endTail()
     const from = this.#sealed
     this.#sealed = this.chunks.length
     return this.chunks.slice(from)
@@ -69,8 +67,9 @@ export class Answer {
       else this.#tail.set(target, chunk)
       if (joined) return
     } else {
-      this.#tail.clear()
-      this.#track(chunk)
+      this.#endTail()
+      if (chunk.toolCallId !== undefined) this.#callIds.add(chunk.toolCallId)
+      if (chunk.messageMetadata?.cutOff !== undefined) this.#isMarked = chunk.messageMetadata.cutOff !== null
     }
     this.chunks.push(chunk)
     if (this.#isMarked && chunk.type === 'start') this.#mark(null)
@@ -80,11 +79,8 @@ export class Answer {
     this.#add({ type: 'message-metadata', messageMetadata: { cutOff }, [FOR_DISPLAY]: true })
   }
 
-  #track(chunk: Chunk): void {
-    const { type, toolCallId } = chunk
-    if (toolCallId !== undefined) this.#callIds.add(toolCallId)
-    if (toolCallId !== undefined || type === 'start-step') this.#stepHasCalls = type !== 'start-step'
-    if (chunk.messageMetadata?.cutOff !== undefined) this.#isMarked = chunk.messageMetadata.cutOff !== null
-    this.#open.take(chunk)
+  /** Clearing a map allocates, even an empty one. */
+  #endTail(): void {
+    if (this.#tail.size > 0) this.#tail.clear()
   }
 }

@@ -1,5 +1,6 @@
 // The SDK's assembler takes a stream and several promises a chunk, which a load cannot afford for each message. This
 // builds the usual answer at once. It gives up at any chunk or field that is rare, new, or differs between versions.
+import { extended } from '@journal/core/layer'
 import type { UIMessage } from 'ai'
 import type { Chunk, UIPart } from './chunk.js'
 
@@ -134,7 +135,7 @@ class Draft {
       if (part && (part.state !== 'input-streaming' || part.type !== named.type || part.toolName !== named.toolName))
         return false
       if (part) this.#openCalls--
-      else this.#add(key, (part = { ...named, toolCallId }))
+      else this.#add(key, (part = extended(named, { toolCallId })))
       part.state = type === 'tool-input-start' ? 'input-streaming' : 'input-available'
       if (type === 'tool-input-start') this.#openCalls++
       if (providerMetadata !== undefined) part.callProviderMetadata = providerMetadata

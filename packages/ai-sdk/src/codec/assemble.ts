@@ -1,3 +1,4 @@
+import { extended } from '@journal/core/layer'
 import { createUIMessageStream, type UIMessage, type UIMessageChunk } from 'ai'
 import type { Answer } from './answer.js'
 import { assemblePlain } from './assemble-plain.js'
@@ -5,7 +6,7 @@ import { asJson, type Chunk, FOR_DISPLAY, FOR_MODEL, isToolPart, type Reader, ty
 
 /** Builds the message as a browser does. Gives `undefined` if the SDK refuses the chunks. */
 export function assemble(answer: Answer, reader: Reader): UIMessage | Promise<UIMessage | undefined> {
-  const forModel = (chunk: Chunk) => (chunk[FOR_MODEL] ? { ...chunk, ...chunk[FOR_MODEL] } : chunk)
+  const forModel = (chunk: Chunk) => (chunk[FOR_MODEL] ? extended(chunk, chunk[FOR_MODEL]) : chunk)
   const chunks = reader === 'model' ? answer.chunks.filter((chunk) => !chunk[FOR_DISPLAY]).map(forModel) : answer.chunks
   return assemblePlain(chunks) ?? assembleWithSdk(chunks)
 }

@@ -1,5 +1,6 @@
 // Each chunk is stored as the agent event that means the same. What that event has no field for goes under `uiChunk`.
 import type { AnyEvent } from '@journal/core'
+import { extended } from '@journal/core/layer'
 import { asJson, type Chunk, deltaField, FOR_MODEL } from './chunk.js'
 import { privateFields, shownMetadata } from './private-metadata.js'
 
@@ -20,7 +21,7 @@ export function maskedEventsOfChunk(messageId: string, chunk: Chunk): AnyEvent[]
 }
 
 export function eventsOfChunk(messageId: string, chunk: Chunk): AnyEvent[] {
-  if (!deltaField(chunk)) return eventsOf(asJson(chunk)).map((event) => ({ ...event, messageId }))
+  if (!deltaField(chunk)) return eventsOf(asJson(chunk)).map((event) => extended(event, { messageId }))
   // With nothing more on them, deltas pack well.
   if (chunk.type === 'tool-input-delta') {
     return [{ type: 'TOOL_CALL_ARGS_DELTA', messageId, callId: chunk.toolCallId, text: chunk.inputTextDelta }]
@@ -89,7 +90,7 @@ export function chunksOfEvent(event: AnyEvent): Chunk[] {
     case 'TOOL_CALL_ARGS_DELTA':
       return event.text ? [{ type: 'tool-input-delta', toolCallId: event.callId, inputTextDelta: event.text }] : []
     case 'TOOL_CALL_END':
-      return uiChunk ? [{ ...uiChunk, input: event.argsJson && JSON.parse(event.argsJson) }] : []
+      return uiChunk ? [extended(uiChunk, { input: event.argsJson && JSON.parse(event.argsJson) })] : []
     case 'TOOL_CALL_RESULT': {
       const { callId: toolCallId, result } = event
       const whole = event.serverOnly?.result ?? result
@@ -99,7 +100,7 @@ export function chunksOfEvent(event: AnyEvent): Chunk[] {
         ]
       }
       const failure = uiChunk ?? { type: 'tool-output-error', toolCallId, errorText: textOf(result) }
-      return [{ ...failure, [FOR_MODEL]: { errorText: textOf(whole) } }]
+      return [extended(failure, { [FOR_MODEL]: { errorText: textOf(whole) } })]
     }
     default:
       return uiChunk ? [event.type === 'CONTENT_ADDED' ? event.content : shownChunk(uiChunk)] : []

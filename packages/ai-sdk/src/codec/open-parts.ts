@@ -1,5 +1,5 @@
 import * as ai from 'ai'
-import type { Chunk } from './chunk.js'
+import { type Chunk, deltaField } from './chunk.js'
 
 export const CUT_OFF = 'The answer ended before this tool gave a result.'
 
@@ -14,6 +14,12 @@ export class OpenParts {
   readonly #calls = new Map<string, number>()
   readonly #asked = new Map<string, [callId: string, step: number]>()
   #step = 0
+  /** Whether the last step has a tool call, open or not. */
+  stepHasCalls = false
+
+  constructor(chunks: readonly Chunk[]) {
+    for (const chunk of chunks) if (!deltaField(chunk)) this.#take(chunk)
+  }
 
   get textEndings(): Chunk[] {
     return [...this.#texts.values()]
@@ -27,7 +33,8 @@ export class OpenParts {
     }))
   }
 
-  take({ type, id, toolCallId, approvalId, preliminary }: Chunk): void {
+  #take({ type, id, toolCallId, approvalId, preliminary }: Chunk): void {
+    if (toolCallId !== undefined || type === 'start-step') this.stepHasCalls = type !== 'start-step'
     switch (type) {
       case 'text-start':
       case 'reasoning-start': {

@@ -1,6 +1,7 @@
 // Messages that did not arrive as chunks: a user's, an imported one, or one written with `@journal/agent`.
 import type { AgentEvent, Message, Part, ToolCallPart } from '@journal/agent'
 import type { AnyEvent } from '@journal/core'
+import { extended } from '@journal/core/layer'
 import type { UIMessage } from 'ai'
 import { asJson, isToolPart, toolNameOf, type UIPart } from './chunk.js'
 import { DENIED, textOf } from './chunk-events.js'
@@ -19,7 +20,7 @@ export function messageEvents(message: UIMessage): AgentEvent[] {
     role === 'system'
       ? parts.map((content) => ({ type: 'CONTENT_ADDED', role, serverOnly: { content } }))
       : [start, ...parts.flatMap(partEvents), { type: 'TEXT_MESSAGE_END' }]
-  return events.map((event) => ({ ...event, messageId }) as AgentEvent)
+  return events.map((event) => extended(event, { messageId }) as AgentEvent)
 }
 
 /** What the agent events have no field for goes under `metadata.uiPart`. */
@@ -41,17 +42,16 @@ function partEvents(part: UIPart): AnyEvent[] {
 }
 
 export function uiMessageOf({ id, role, metadata, parts }: Message): UIMessage {
-  const uiParts = parts.flatMap(uiPartOf)
+  const uiParts = parts.filter((part) => part.type !== 'tool-call' || !part.orphan).map(uiPartOf)
   const uiMetadata = metadata?.uiMetadata
   if (uiMetadata === undefined) return { id, role, parts: uiParts } as UIMessage
   return { id, role, metadata: shownMetadata(uiMetadata), parts: uiParts } as UIMessage
 }
 
-function uiPartOf(part: Part): UIPart | [] {
+function uiPartOf(part: Part): UIPart {
   if (part.type === 'content') return part.content
   const uiPart = part.metadata?.uiPart as UIPart | undefined
   if (part.type !== 'tool-call') return { type: part.type, text: part.text, ...uiPart }
-  if (part.orphan) return []
   const { result } = part
   const output = result?.serverOnly?.result ?? result?.output
   const state = result ? (result.isError ? 'output-error' : 'output-available') : 'input-available'

@@ -36,7 +36,8 @@ export async function promptOf({ history, answerId }: ChatTurn): Promise<UIMessa
     const summarised = starts.has(id) ? whole.parts.findIndex((part: UIPart) => part.toolCallId === starts.get(id)) : -1
     const kept = (whole.parts as UIPart[])
       .slice(summarised + 1)
-      .flatMap((part) => (isDue(part) ? part : acceptable(part, isFresh)))
+      .map((part) => (isDue(part) ? part : acceptable(part, isFresh)))
+      .filter((part) => part !== undefined)
     if (id === answerId) due.push(...kept.filter((part) => part.state === 'approval-responded'))
     const sent = withoutLooseEnds(id === answerId ? inLastStep(kept, due) : kept)
     const last = lastParts.get(id)
@@ -60,12 +61,12 @@ function isFreshDecision(history: History, messageId: string, approvalId: string
 }
 
 /** A stopped answer can end anywhere, and providers refuse most such endings on every later turn. */
-function acceptable(part: UIPart, isFresh: (decision: UIPart) => boolean): UIPart | [] {
-  if (part.type === 'text' && !/\S/.test(part.text)) return []
+function acceptable(part: UIPart, isFresh: (decision: UIPart) => boolean): UIPart | undefined {
+  if (part.type === 'text' && !/\S/.test(part.text)) return undefined
   if (part.type === 'text' || part.type === 'reasoning') return { ...part, text: part.text.toWellFormed() }
   if (part.type === 'step-start') return part
   if (!isToolPart(part)) return wellFormed(part)
-  if (part.state === 'input-streaming') return []
+  if (part.state === 'input-streaming') return undefined
   const whole = wellFormed({ ...part, input: isToolInput(part.input) ? part.input : {} } as UIPart)
   if (part.state.startsWith('output-') && !part.preliminary) return whole
   if (part.approval?.approved === false) return { ...whole, state: 'output-denied' }

@@ -38,7 +38,7 @@ const textOf = (value: unknown) => JSON.stringify(value) ?? ''
 /** What turns the rows that a log ends with, or an empty log, into `rows`, in that order. */
 export function changesTo(rows: Captured['rows'], stored: LogRange | undefined): Changes {
   let { live = 0, dead = 0, reach = 0 } = stored?.head ?? {}
-  if (stored) dead += OVERHEAD + textOf(stored.head?.head).length
+  if (stored?.head) dead += OVERHEAD + textOf(stored.head.head).length
   const events: AnyEvent[] = []
   const supersede = (position: number, text: string) => {
     live -= OVERHEAD + text.length

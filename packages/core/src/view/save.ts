@@ -115,10 +115,11 @@ async function update(view: ViewContext<any>, draft: Draft, log: ThreadContext, 
   }
   const expected = draft.part?.range.end ?? stored.end
 
-  const changes = isSound ? changesTo(draft.rows, stored) : undefined
+  const isEmpty = stored.end.sequenceNumber === 0
+  const changes = isSound || isEmpty ? changesTo(draft.rows, stored) : undefined
   if (changes && isWorthAppending(view, changes, stored)) {
     const fresh = firstRows(view, changes.events)
-    const found = fresh.size > 0 ? await find(log, [...fresh.keys()]) : []
+    const found = fresh.size > 0 && !isEmpty ? await find(log, [...fresh.keys()]) : []
     for (const [index, [id, event]] of [...fresh].entries()) if (!found[index]) event.eventId = id
     const setMarks = equalJson(marks, stored.marks) ? undefined : marks
     const proposals = new Proposer(log).proposeAll(withHead(changes))
@@ -136,7 +137,8 @@ async function update(view: ViewContext<any>, draft: Draft, log: ThreadContext, 
 
 function isWorthAppending({ definition }: ViewContext<any>, changes: Changes, { head }: LogRange): boolean {
   const { events, live, dead, reach } = changes
-  const isSmall = events.length <= MAX_APPENDED_ROWS && live + dead - head!.live - head!.dead <= MAX_APPENDED_SIZE
+  const added = live + dead - (head ? head.live + head.dead : 0)
+  const isSmall = events.length <= MAX_APPENDED_ROWS && added <= MAX_APPENDED_SIZE
   return isSmall && dead <= Math.max(live, MIN_DEAD_SIZE) && (!definition.indexed || reach <= MAX_REACH)
 }
 
