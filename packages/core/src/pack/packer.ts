@@ -46,6 +46,7 @@ function isSmallCommit(frames: readonly Frame[]): boolean {
 export class Packer {
   readonly #backend: RetryingStore
   readonly #warn: Warn
+  readonly #isStrained: () => boolean
   readonly #due = new Map<string, Due>()
   readonly #running = new Map<string, Job & { readonly ended: Promise<unknown> }>()
   readonly #waiting = new Watchers()
@@ -55,9 +56,11 @@ export class Packer {
   #isClosing = false
   #steps = 0
 
-  constructor(backend: RetryingStore, warn: Warn) {
+  /** While `isStrained`, tokens come first, and a thread waits until its latest time. */
+  constructor(backend: RetryingStore, warn: Warn, isStrained: () => boolean) {
     this.#backend = backend
     this.#warn = warn
+    this.#isStrained = isStrained
   }
 
   get isPossible(): boolean {
@@ -76,10 +79,7 @@ export class Packer {
     const state = this.#backend.recent.get(address.name)?.state
     if (!this.isPossible || this.#stopped.signal.aborted || (state && state.sequence <= (state.packed ?? 0))) return
     this.#add({ address, source: source?.name }, 0)
-    this.#heldTimer ??= setTimeout(() => {
-      this.#heldTimer = undefined
-      this.#start()
-    }, TICK_MS)
+    this.#stayForNextTick()
   }
 
   /**
@@ -140,12 +140,21 @@ export class Packer {
     this.#timer ??= unheld(setInterval(() => this.#start(), TICK_MS))
   }
 
+  #stayForNextTick(): void {
+    this.#heldTimer ??= setTimeout(() => {
+      this.#heldTimer = undefined
+      this.#start()
+    }, TICK_MS)
+  }
+
   #start(): void {
     const now = this.#isClosing ? Infinity : performance.now()
+    const isStrained = this.#isStrained()
     for (const [name, due] of this.#due) {
       if (this.#running.size >= THREADS_AT_ONCE) return
       if (Math.min(due.quietAt, due.latestAt) > now || this.#running.has(name)) continue
-      this.#run(due, this.#stopped.signal).catch((cause) => this.#report(due.address, cause))
+      if (isStrained && due.latestAt > now) this.#stayForNextTick()
+      else this.#run(due, this.#stopped.signal).catch((cause) => this.#report(due.address, cause))
     }
     if (this.#due.size > 0) return
     clearInterval(this.#timer)
