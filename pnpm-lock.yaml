@@ -227,6 +227,9 @@ importers:
       pnpm:
         specifier: 12.31.0
         version: 12.31.0
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       turbo:
         specifier: 2.11.18
         version: 2.11.18

@@ -1,4 +1,3 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import {
   compact,
   exportThread,
@@ -9,7 +8,8 @@ import {
   startRun,
   textMessage,
   transcript,
-} from '../dist/index.js'
+} from '@journal/agent'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { assistant, call, delta, eventsOf, failureOf, outline, result, setup, user } from './setup.js'
 
 const HISTORY = [

@@ -1,6 +1,6 @@
+import { fork, modelContext, recover, startRun, sweepIdleSessions, transcript } from '@journal/agent'
 import { Journal, StoreUnavailableError } from '@journal/memory'
 import { expect, test } from 'vitest'
-import { fork, modelContext, recover, startRun, sweepIdleSessions, transcript } from '../dist/index.js'
 import { assistant, call, delta, failureOf, outline, result, setup, user } from './setup.js'
 
 test('a fork at a message takes its late result along, with lineage and the state of that time', async () => {

@@ -1,7 +1,7 @@
+import { startRun, sweepIdleSessions } from '@journal/agent'
 import { startRedis } from '@journal/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import { Journal, redisStore } from '../../redis/dist/index.js'
-import { startRun, sweepIdleSessions } from '../dist/index.js'
 import { delta, failureOf, user } from './setup.js'
 
 test('a sweep frees a Redis that is full, of sessions with metadata and snapshots', async () => {

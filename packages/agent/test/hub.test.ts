@@ -1,5 +1,5 @@
+import { Hub } from '@journal/agent'
 import { expect, test } from 'vitest'
-import { Hub } from '../dist/index.js'
 
 test.each([
   ['backpressure', [true, true, false], [1, 2]],

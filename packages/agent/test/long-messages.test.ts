@@ -1,6 +1,6 @@
+import { exportProjection } from '@journal/agent'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { exportProjection } from '../dist/index.js'
 import { partsAfter } from '../dist/projection/parts.js'
 import { call, delta, result } from './setup.js'
 

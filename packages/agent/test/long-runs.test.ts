@@ -1,5 +1,5 @@
+import { cancelRun, compact, modelContext, recover, startRun } from '@journal/agent'
 import { describe, expect, test, vi } from 'vitest'
-import { cancelRun, compact, modelContext, recover, startRun } from '../dist/index.js'
 import { assistant, call, delta, eventsOf, expectAcceptable, outline, result, setup, user } from './setup.js'
 
 const summarize = () => 'summary'

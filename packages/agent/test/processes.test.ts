@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process'
 import { on } from 'node:events'
+import { activeRun, cancelRun, compact, observeRun, respond, startRun, transcript } from '@journal/agent'
 import { createStorage, DURABLE_KINDS, openJournal } from '@journal/stores'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { activeRun, cancelRun, compact, observeRun, respond, startRun, transcript } from '../dist/index.js'
 import { eventsOf, failureOf } from './setup.js'
 
 const muchLater = () => Date.now() + 3_600_000

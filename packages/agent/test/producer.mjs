@@ -1,7 +1,7 @@
 // Another process: it starts a run when told to, streams until something stops it, and says what happened.
 import { once } from 'node:events'
+import { startRun } from '@journal/agent'
 import { openJournal } from '@journal/stores'
-import { startRun } from '../dist/index.js'
 
 const { location, key } = JSON.parse(process.argv[2])
 const journal = await openJournal(location)

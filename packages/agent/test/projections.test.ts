@@ -1,13 +1,6 @@
+import { agentEvents, exportThread, modelContext, textMessage, transcript, transcriptProjection } from '@journal/agent'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import {
-  agentEvents,
-  exportThread,
-  modelContext,
-  textMessage,
-  transcript,
-  transcriptProjection,
-} from '../dist/index.js'
 import { assistant, call, delta, eventsOf, failureOf, outline, result, setup, user } from './setup.js'
 
 test('parts keep their order, messages that of first appearance, and a delta opens an assistant message', async () => {

@@ -1,6 +1,3 @@
-import { withoutServerOnly } from '@journal/core/layer'
-import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
 import {
   compact,
   exportProjection,
@@ -10,8 +7,11 @@ import {
   transcript,
   transcriptPage,
   transcriptProjection,
-} from '../dist/index.js'
-import { load, saveSnapshot, stepsIn } from '../dist/layer.js'
+} from '@journal/agent'
+import { load, saveSnapshot, stepsIn } from '@journal/agent/layer'
+import { withoutServerOnly } from '@journal/core/layer'
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
 import { eventsOf, expectAcceptable, setup } from './setup.js'
 
 // Few ids, so that events collide: out of order, repeated, unfinished and orphaned.

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { compact, exportThread, fork, modelContext, recover, startRun, transcript } from '@journal/agent'
 import { expect, test } from 'vitest'
-import { compact, exportThread, fork, modelContext, recover, startRun, transcript } from '../dist/index.js'
 import { eventsOfSession, eventsOfStream } from './recordings.mjs'
 import { expectAcceptable, setup } from './setup.js'
 

@@ -1,5 +1,3 @@
-import { Journal, StoreUnavailableError } from '@journal/memory'
-import { expect, test } from 'vitest'
 import {
   activeRun,
   cancelRun,
@@ -10,7 +8,9 @@ import {
   statelessRun,
   superviseRuns,
   transcript,
-} from '../dist/index.js'
+} from '@journal/agent'
+import { Journal, StoreUnavailableError } from '@journal/memory'
+import { expect, test } from 'vitest'
 import { delta, eventsOf, failureOf, KEY, setup, user } from './setup.js'
 
 async function typesIn(batches) {

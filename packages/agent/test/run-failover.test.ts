@@ -1,7 +1,7 @@
+import { startRun } from '@journal/agent'
 import { Journal, memoryStore } from '@journal/memory'
 import { restorable } from '@journal/testkit'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { startRun } from '../dist/index.js'
 import { delta, eventsOf, failureOf, KEY, user } from './setup.js'
 
 const outcomesOf = async (thread) =>

@@ -1,5 +1,3 @@
-import { Journal } from '@journal/memory'
-import { expect, test, vi } from 'vitest'
 import {
   activeRun,
   cancelRun,
@@ -11,7 +9,9 @@ import {
   superviseRuns,
   transcript,
   waitForResponse,
-} from '../dist/index.js'
+} from '@journal/agent'
+import { Journal } from '@journal/memory'
+import { expect, test, vi } from 'vitest'
 import { call, delta, eventsOf, failureOf, KEY, outline, result, setup, user } from './setup.js'
 
 const outcomesOf = async (thread) =>

@@ -1,6 +1,6 @@
+import { textMessage } from '@journal/agent'
 import { Journal, memoryStore } from '@journal/memory'
 import { expect, onTestFinished } from 'vitest'
-import { textMessage } from '../dist/index.js'
 
 export const KEY = { sessionId: 's', threadId: 't' }
 

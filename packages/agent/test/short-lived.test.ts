@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 
 const PROGRAM = `
   import { Journal, memoryStore } from '@journal/memory'
-  import { startRun } from '../dist/index.js'
+  import { startRun } from '@journal/agent'
 
   const store = memoryStore()
   const journal = new Journal(store)

@@ -1,4 +1,3 @@
-import { expect, test, vi } from 'vitest'
 import {
   cancelRun,
   compact,
@@ -11,8 +10,9 @@ import {
   transcriptPage,
   transcriptProjection,
   waitForResponse,
-} from '../dist/index.js'
-import { saveSnapshot } from '../dist/layer.js'
+} from '@journal/agent'
+import { saveSnapshot } from '@journal/agent/layer'
+import { expect, test, vi } from 'vitest'
 import { assistant, delta, failureOf, outline, setup, user } from './setup.js'
 
 async function converse(thread, turns, from = 0) {

@@ -1,6 +1,6 @@
+import { createChatHandler } from '@journal/ai-sdk'
 import { Journal, memoryStore } from '@journal/memory'
 import { expect, onTestFinished, test } from 'vitest'
-import { createChatHandler } from '../dist/index.js'
 import { API, says } from './setup.js'
 
 test("once waitUntil's promise resolves, the chat and its snapshot are saved and packed", async () => {

@@ -1,7 +1,7 @@
+import { durableStore } from '@journal/core/store'
 import { Journal, localPublisher, memoryStore } from '@journal/memory'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { durableStore } from '../dist/store/index.js'
 import { at, failureOf, KEY, note, setup } from './setup.js'
 
 const keep = (state) => state

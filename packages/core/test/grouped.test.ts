@@ -1,5 +1,5 @@
+import { grouped } from '@journal/core/store'
 import { expect, test } from 'vitest'
-import { grouped } from '../dist/store/index.js'
 import { failureOf } from './setup.js'
 
 test('requests gather while a group runs, up to its weight, and each gets its own result', async () => {

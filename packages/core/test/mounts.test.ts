@@ -1,5 +1,5 @@
+import { assertLocksHold } from '@journal/core/store'
 import { expect, test } from 'vitest'
-import { assertLocksHold } from '../dist/store/index.js'
 
 const MOUNTS = `20 1 0:40 / / rw - overlay overlay rw
 21 20 0:44 /me /my\\040app rw,nosuid shared:1 - fakeowner /run/host_mark/Users rw,fakeowner

@@ -1,6 +1,6 @@
+import { grouped } from '@journal/core/store'
 import { Journal, memoryStore } from '@journal/memory'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { grouped } from '../dist/store/index.js'
 import { at, failureOf, KEY, never, note, setup } from './setup.js'
 
 const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)

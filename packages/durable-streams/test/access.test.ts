@@ -1,5 +1,5 @@
+import { createStreamsHandler } from '@journal/durable-streams'
 import { expect, test } from 'vitest'
-import { createStreamsHandler } from '../dist/index.js'
 import { callerOf, newJournal, statusesOf } from './caller.js'
 
 test('nothing is shown or changed unless authorize gives true for that action and path', async () => {

@@ -1,6 +1,6 @@
+import { createStreamsHandler } from '@journal/durable-streams'
 import { Journal, memoryStore } from '@journal/memory'
 import { onTestFinished } from 'vitest'
-import { createStreamsHandler } from '../dist/index.js'
 
 export const JSON_TYPE = { 'content-type': 'application/json' }
 export const offsetOf = (response) => response.headers.get('stream-next-offset')

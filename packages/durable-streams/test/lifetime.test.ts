@@ -1,7 +1,7 @@
+import { sweepStreams } from '@journal/durable-streams'
 import { memoryStore, StoreUnavailableError } from '@journal/memory'
 import { createStorage, openStore } from '@journal/stores'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { sweepStreams } from '../dist/index.js'
 import { callerOf, newJournal, statusesOf } from './caller.js'
 
 afterEach(() => void vi.useRealTimers())

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { serve } from '@hono/node-server'
-import { createStreamsHandler } from '../dist/index.js'
+import { createStreamsHandler } from '@journal/durable-streams'
 
 /** The handler on a port of its own. */
 export async function startServer(journal, options) {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileStore } from '@journal/file'
 import { beforeEach, expect, onTestFinished, test } from 'vitest'
-import { fileStore } from '../dist/index.js'
 import {
   captureWarnings,
   FIRST_SEGMENT,

@@ -2,8 +2,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:f
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
+import { fileStore, Journal } from '@journal/file'
 import { onTestFinished } from 'vitest'
-import { fileStore, Journal } from '../dist/index.js'
 
 export const KEY = { namespace: '', sessionId: 's1', threadId: 'main' }
 export const MAIN = { sessionId: 's1', threadId: 'main' }

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { fileStore } from '@journal/file'
 import { expect, test } from 'vitest'
-import { fileStore } from '../dist/index.js'
 import { encodeRecord } from '../dist/log/record.js'
 import {
   contentsOf,

@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
+import { fileStore, Journal } from '@journal/file'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { fileStore, Journal } from '../dist/index.js'
 import {
   appendTo,
   captureWarnings,

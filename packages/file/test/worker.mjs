@@ -1,5 +1,5 @@
 // Another process on the same store: `node worker.mjs <job> <directory> [name]`.
-import { fileStore, Journal } from '../dist/index.js'
+import { fileStore, Journal } from '@journal/file'
 
 const [job, directory, name] = process.argv.slice(2)
 const journal = new Journal(fileStore(directory), { timeoutMs: 60_000 })

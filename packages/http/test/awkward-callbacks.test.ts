@@ -1,7 +1,7 @@
 import { InvalidArgumentError, StoreUnavailableError, ThreadJournalReplacedError } from '@journal/core'
+import { createClient, ForbiddenError } from '@journal/http/client'
 import { waitFor } from '@journal/testkit'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { createClient, ForbiddenError } from '../dist/client/index.js'
 import { at, EVENTS, ID, notes, refusalOf, setUp } from './setup.ts'
 
 const never = () => new Promise<never>(() => {})

@@ -2,9 +2,9 @@ import { inspect } from 'node:util'
 import { gzipSync } from 'node:zlib'
 import { bundle } from '@journal/browser'
 import { StoreUnavailableError, ThreadDeletedError, ThreadJournalReplacedError } from '@journal/core'
+import { createClient, ForbiddenError } from '@journal/http/client'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createClient, ForbiddenError } from '../dist/client/index.js'
 import { at, failureOf, ID, manyNotes, notes, setUp } from './setup.ts'
 
 const outcomeOf = (promise) => promise.catch((error) => ({ ...error, class: error.constructor }))

@@ -1,5 +1,5 @@
+import { readJson } from '@journal/http'
 import { expect, test } from 'vitest'
-import { readJson } from '../dist/index.js'
 
 function readInPieces(text, size) {
   const bytes = Buffer.from(text)

@@ -1,5 +1,5 @@
+import { createHandler } from '@journal/http'
 import { expect, test } from 'vitest'
-import { createHandler } from '../dist/index.js'
 import { EVENTS, ID, notes, refusalOf, setUp } from './setup.ts'
 
 const ROUTES = ['/sessions', '/sessions/s', '/sessions/s/threads', '/sessions/s/threads/t', EVENTS]

@@ -1,7 +1,7 @@
 import { textMessage, transcript, transcriptProjection } from '@journal/agent'
+import { createClient } from '@journal/http/client'
 import { waitFor } from '@journal/testkit'
 import { expect, onTestFinished, test } from 'vitest'
-import { createClient } from '../dist/client/index.js'
 import { at, bridge, collect, EVENTS, ID, listen, manyNotes, notes, setUp } from './setup.ts'
 
 const through = (fetch, options = {}) => createClient({ url: '', fetch, ...options }).thread(ID)

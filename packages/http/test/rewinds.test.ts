@@ -1,5 +1,5 @@
+import { createClient } from '@journal/http/client'
 import { expect, onTestFinished, test } from 'vitest'
-import { createClient } from '../dist/client/index.js'
 import { collect, failureOf, ID, notes, setUp } from './setup.ts'
 
 /** Two servers with different histories, and a client that reaches the second once `failOver` is called. */

@@ -1,6 +1,6 @@
 import { StoreUnavailableError } from '@journal/core'
+import { createHandler } from '@journal/http'
 import { expect, test } from 'vitest'
-import { createHandler } from '../dist/index.js'
 import { at, EVENTS, manyNotes, notes, refusalOf, setUp } from './setup.ts'
 
 test('descriptors and listings are those of the journal', async () => {

@@ -1,10 +1,10 @@
 import { once } from 'node:events'
 import { connect } from 'node:net'
+import { createClient } from '@journal/http/client'
 import { waitFor } from '@journal/testkit'
 import express from 'express'
 import { Hono } from 'hono'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { createClient } from '../dist/client/index.js'
 import { bridge, EVENTS, ID, listen, notes, setUp } from './setup.ts'
 
 const BASE = '/api/sessions'

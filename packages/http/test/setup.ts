@@ -1,11 +1,11 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { getRequestListener } from '@hono/node-server'
+import { createHandler } from '@journal/http'
+import { createClient } from '@journal/http/client'
 import { Journal, memoryStore } from '@journal/memory'
 import { createParser } from 'eventsource-parser'
 import { onTestFinished } from 'vitest'
-import { createClient } from '../dist/client/index.js'
-import { createHandler } from '../dist/index.js'
 
 export const ID = { sessionId: 's', threadId: 't' }
 export const EVENTS = '/sessions/s/threads/t/events'

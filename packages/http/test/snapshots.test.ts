@@ -1,6 +1,6 @@
 import { textMessage, transcript, transcriptProjection } from '@journal/agent'
+import { createClient } from '@journal/http/client'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { createClient } from '../dist/client/index.js'
 import { ID, setUp } from './setup.js'
 
 const delta = (text) => ({ type: 'TEXT_DELTA', messageId: 'a', text })

@@ -1,6 +1,6 @@
+import { CommitUnknownError, createClient, ReadOnlyError, ThreadAppendConflictError } from '@journal/http/client'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { CommitUnknownError, createClient, ReadOnlyError, ThreadAppendConflictError } from '../dist/client/index.js'
 import { at, EVENTS, failureOf, ID, notes, refusalOf, setUp } from './setup.ts'
 
 const WRITABLE = { write: { types: ['NOTE', 'THREAD_UPDATED'], maxBodyBytes: 1000 } }

@@ -1,7 +1,7 @@
 import { conformance } from '@journal/conformance'
+import { migrate } from '@journal/postgres'
 import { probedStorage } from '@journal/stores'
 import { test } from 'vitest'
-import { migrate } from '../dist/index.js'
 import { fileDatabase } from './fixture.js'
 
 const url = await fileDatabase()

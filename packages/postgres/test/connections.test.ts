@@ -1,9 +1,9 @@
 import { inspect } from 'node:util'
+import { Journal, migrate, postgresStore } from '@journal/postgres'
 import { waitFor } from '@journal/testkit'
 import pg from 'pg'
 import oldPg from 'pg-old'
 import { expect, onTestFinished, test } from 'vitest'
-import { Journal, migrate, postgresStore } from '../dist/index.js'
 import { fileDatabase, keyOf, MAIN, note, ODD_POOL, poolFor, setUp, TIMEOUT } from './fixture.js'
 
 const url = await fileDatabase()

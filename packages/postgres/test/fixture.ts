@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { conformance } from '@journal/conformance'
+import { Journal, migrate, postgresStore } from '@journal/postgres'
 import { startProxy, usePostgres } from '@journal/testkit'
 import pg from 'pg'
 import { afterAll, onTestFinished } from 'vitest'
-import { Journal, migrate, postgresStore } from '../dist/index.js'
 
 export const TIMEOUT = 30_000
 export const MAIN = { sessionId: 's', threadId: 'main' }

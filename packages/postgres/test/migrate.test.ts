@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
+import { Journal, migrate, migrationSql, postgresStore } from '@journal/postgres'
 import { expect, test } from 'vitest'
-import { Journal, migrate, migrationSql, postgresStore } from '../dist/index.js'
 import { fileDatabase, MAIN, note, ODD_POOL, poolFor, setUp, times } from './fixture.js'
 
 const url = await fileDatabase()

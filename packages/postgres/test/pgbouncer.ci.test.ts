@@ -1,6 +1,6 @@
+import { migrate } from '@journal/postgres'
 import { startPgBouncer, startPostgres, waitFor } from '@journal/testkit'
 import { afterAll, describe, expect, test, vi } from 'vitest'
-import { migrate } from '../dist/index.js'
 import { casesFor, keyOf, MAIN, note, setUp, times } from './fixture.js'
 
 const server = await startPostgres()

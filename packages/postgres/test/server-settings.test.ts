@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises'
 import { inspect } from 'node:util'
+import { Journal, migrate, postgresStore } from '@journal/postgres'
 import { startPostgres, waitFor } from '@journal/testkit'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { Journal, migrate, postgresStore } from '../dist/index.js'
 import { keyOf, MAIN, note, poolFor, setUp } from './fixture.js'
 
 const server = await startPostgres({ settings: { synchronous_commit: 'off' } })

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { chown, stat, writeFile } from 'node:fs/promises'
+import { Journal, postgresStore } from '@journal/postgres'
 import { startPostgres, waitFor } from '@journal/testkit'
 import { expect, onTestFinished, test } from 'vitest'
-import { Journal, postgresStore } from '../dist/index.js'
 import { keyOf, MAIN, note, poolFor, setUp, TIMEOUT, times } from './fixture.js'
 
 async function serverWith(settings = {}) {

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises'
+import { Journal, migrate, migrationSql, postgresStore } from '@journal/postgres'
 import { usePostgres, waitFor } from '@journal/testkit'
 import pg from 'pg'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { Journal, migrate, migrationSql, postgresStore } from '../dist/index.js'
 import { note, TIMEOUT, times } from './fixture.js'
 
 const server = await usePostgres()

@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { conformance } from '@journal/conformance'
+import { sqliteStore } from '@journal/sqlite'
 import { probedStorage } from '@journal/stores'
 import Database from 'better-sqlite3'
 import { describe, test } from 'vitest'
-import { sqliteStore } from '../dist/index.js'
 
 function inDirectory(build) {
   return conformance(async () => {

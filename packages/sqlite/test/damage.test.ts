@@ -1,6 +1,6 @@
 import { DAMAGED_THREAD } from '@journal/core/store'
+import { Journal, sqliteStore } from '@journal/sqlite'
 import { expect, test } from 'vitest'
-import { Journal, sqliteStore } from '../dist/index.js'
 import { KEY, NOTE, openJournal, openStore, temporaryPath, zeroSecondPage } from './fixtures.js'
 
 test('a zeroed page fails a read at its position, after the events before it', async () => {

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
+import { Journal, sqliteStore } from '@journal/sqlite'
 import Database from 'better-sqlite3'
 import { onTestFinished, vi } from 'vitest'
-import { Journal, sqliteStore } from '../dist/index.js'
 
 export const NOTE = { type: 'NOTE', text: 'hello' }
 

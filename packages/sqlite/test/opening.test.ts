@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { sqliteStore } from '@journal/sqlite'
 import { expect, test } from 'vitest'
-import { sqliteStore } from '../dist/index.js'
 import {
   NOTE,
   openDatabase,

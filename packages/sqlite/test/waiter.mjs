@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
+import { Journal, sqliteStore } from '@journal/sqlite'
 import Database from 'better-sqlite3'
-import { Journal, sqliteStore } from '../dist/index.js'
 
 // The driver aborts the process if the worker is terminated while it raises an error, so those are counted.
 const statements = Object.getPrototypeOf(new Database(':memory:').prepare('SELECT 1'))

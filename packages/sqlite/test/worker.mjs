@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
+import { Journal, sqliteStore } from '@journal/sqlite'
 import Database from 'better-sqlite3'
-import { Journal, sqliteStore } from '../dist/index.js'
 
 const [job, path, name] = process.argv.slice(2)
 const journal = new Journal(sqliteStore(path), { timeoutMs: 60_000 })

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withFaults } from '@journal/conformance'
 import { Journal, memoryStore } from '@journal/memory'
+import { Workflows } from '@journal/workflow'
 import { expect, test, vi } from 'vitest'
-import { Workflows } from '../dist/index.js'
 import { bytesOf, createWorld, DAY, finish, refusal } from './world.ts'
 
 const keys = (count, prefix = '') => Array.from({ length: count }, (_, index) => `${prefix}${index}`)

@@ -1,8 +1,8 @@
 import { Journal, JournalError, memoryStore } from '@journal/memory'
 import { waitFor } from '@journal/testkit'
+import { consume, WorkflowError, Workflows } from '@journal/workflow'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { consume, WorkflowError, Workflows } from '../dist/index.js'
 import { createWorld, DAY, refusal } from './world.ts'
 
 test('there is no workflow without an authority', () => {

@@ -1,5 +1,5 @@
+import { createWorkflowHandler } from '@journal/workflow/http'
 import { expect, onTestFinished, test } from 'vitest'
-import { createWorkflowHandler } from '../dist/http.js'
 import { createWorld } from './world.ts'
 
 const B = '/participants/b'

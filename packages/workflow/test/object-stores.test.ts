@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { S3Client } from '@aws-sdk/client-s3'
 import { useS3 } from '@journal/testkit'
+import { directoryObjects, memoryObjects } from '@journal/workflow'
+import { s3Objects } from '@journal/workflow/s3'
 import { expect, onTestFinished, test } from 'vitest'
-import { directoryObjects, memoryObjects } from '../dist/index.js'
-import { s3Objects } from '../dist/material/s3-objects.js'
 import { refusal } from './world.ts'
 
 const STORES = {

@@ -1,6 +1,6 @@
 import { createHandler } from '@journal/http'
+import { workflowJournal } from '@journal/workflow'
 import { expect, test } from 'vitest'
-import { workflowJournal } from '../dist/index.js'
 import { createWorld, finish, onQuestion, refusal } from './world.ts'
 
 /** Every private value holds the word "secret". */

@@ -1,8 +1,8 @@
 import { RecordsProvider } from '@journal/agentsessions'
 import { Journal, memoryStore } from '@journal/memory'
+import { memoryObjects, Workflows, workflowJournal } from '@journal/workflow'
 import { expect, test } from 'vitest'
 import { say, textOf } from '../../agentsessions/test/exports.ts'
-import { memoryObjects, Workflows, workflowJournal } from '../dist/index.js'
 import { bytesOf, refusal } from './world.ts'
 
 const journal = () => new Journal(memoryStore())

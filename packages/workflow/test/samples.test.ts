@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { Journal, memoryStore } from '@journal/memory'
+import { consume, Workflows, workflowJournal } from '@journal/workflow'
 import { expect, test, vi } from 'vitest'
-import { consume, Workflows, workflowJournal } from '../dist/index.js'
 import { bytesOf, refusal } from './world.ts'
 
 // What release 0.0.0 stored: a heading, then each thread's record and its events. Add samples; never change one.

@@ -1,7 +1,7 @@
 // One process of the team in team.ci.test.ts. It has no code for failure.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { openJournal } from '@journal/stores'
-import { Workflows } from '../dist/index.js'
+import { Workflows } from '@journal/workflow'
 
 const { location, participantId } = JSON.parse(process.argv[2])
 const where = { projectId: 'p', workflowId: 'w' }

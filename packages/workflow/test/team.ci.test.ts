@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { createStorage, openJournal } from '@journal/stores'
+import { Workflows, workflowJournal } from '@journal/workflow'
 import { expect, onTestFinished, test } from 'vitest'
-import { Workflows, workflowJournal } from '../dist/index.js'
 
 const [TASKS, TOPICS, KILLS_A_MEMBER, SEED] = [48, 4, 2, 18]
 const TEAM = ['coder', 'coder', 'reviewer', 'reviewer']

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { Journal, memoryStore } from '@journal/memory'
+import { memoryObjects, Workflows, workflowJournal } from '@journal/workflow'
 import { expect } from 'vitest'
-import { memoryObjects, Workflows, workflowJournal } from '../dist/index.js'
 
 export const DAY = 86_400_000
 

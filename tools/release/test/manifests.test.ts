@@ -21,7 +21,7 @@ describe.for(packages.map((one) => [one.manifest.name, one]))('%s', ([, { path, 
   })
 
   test('has a README, and every file that it exports', () => {
-    const exported = Object.values(manifest.exports ?? {}).flatMap((entry) => [entry.types, entry.default])
+    const exported = Object.values(manifest.exports ?? {}).flatMap(Object.values)
     const files = ['README.md', ...exported, ...Object.values(manifest.bin ?? {})]
     expect(files.filter((file) => !existsSync(join(path, file)))).toEqual([])
   })

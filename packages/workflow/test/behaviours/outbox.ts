@@ -1,6 +1,6 @@
 import { waitFor } from '@journal/testkit'
+import { consume } from '@journal/workflow'
 import { expect, test } from 'vitest'
-import { consume } from '../../dist/index.js'
 
 export function outbox(world) {
   async function chat() {
