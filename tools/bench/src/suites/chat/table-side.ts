@@ -23,10 +23,10 @@ const TABLES: Record<DurableStoreName, (place: Place) => Promise<() => Promise<M
     })
   },
 
-  // The journal imports this driver only when it connects, so the table does too.
   async sqlite({ path }) {
+    const { default: Database } = await import('better-sqlite3')
     return async () => {
-      const database = new (await import('better-sqlite3')).default(path)
+      const database = new Database(path)
       const select = 'SELECT json FROM messages WHERE chat = ? ORDER BY id'
       return {
         async add(chatId, messages) {
