@@ -78,7 +78,8 @@ export class Packer {
   soon(address: Address, source?: Address): void {
     const state = this.#backend.recent.get(address.name)?.state
     if (!this.isPossible || this.#stopped.signal.aborted || (state && state.sequence <= (state.packed ?? 0))) return
-    this.#add({ address, source: source?.name }, 0)
+    // A snapshot's save waits for this, and the next save for that one, which must not run out of time.
+    this.#add({ address, source: source?.name }, 0, this.#backend.timeoutMs / 4)
     this.#stayForNextTick()
   }
 
@@ -135,8 +136,10 @@ export class Packer {
     return false
   }
 
-  #add(job: Job, quietAt: number): void {
-    this.#due.set(job.address.name, { ...job, quietAt, latestAt: performance.now() + LATEST_MS })
+  #add(job: Job, quietAt: number, withinMs = LATEST_MS): void {
+    const { name } = job.address
+    const latestAt = Math.min(performance.now() + withinMs, this.#due.get(name)?.latestAt ?? Infinity)
+    this.#due.set(name, { ...job, quietAt, latestAt })
     this.#timer ??= unheld(setInterval(() => this.#start(), TICK_MS))
   }
 
