@@ -64,7 +64,7 @@ export function encodeHeader(header: Header, token: string): string {
 export function headerStartOf({ header }: ThreadState): Condition['headerStart'] {
   if (header.startsWith(CURRENT_START)) return header.slice(0, CURRENT_START.length + TOKEN_LENGTH)
   // A damaged header may not be the text that the store holds.
-  return header.includes('\ufffd') || parseJson(header) === undefined ? undefined : header
+  return header === '' || header.includes('\ufffd') || parseJson(header) === undefined ? undefined : header
 }
 
 /** Returns `undefined` for a damaged header. */

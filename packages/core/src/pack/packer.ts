@@ -53,10 +53,12 @@ export class Packer {
   readonly #stopped = new AbortController()
   #timer: ReturnType<typeof setInterval> | undefined
   #heldTimer: ReturnType<typeof setTimeout> | undefined
+  /** When it first gave way to tokens, until it has caught up. */
+  #gaveWayAt: number | undefined
   #isClosing = false
   #steps = 0
 
-  /** While `isStrained`, tokens come first, and a thread waits until its latest time. */
+  /** While `isStrained`, tokens come first. */
   constructor(backend: RetryingStore, warn: Warn, isStrained: () => boolean) {
     this.#backend = backend
     this.#warn = warn
@@ -78,8 +80,7 @@ export class Packer {
   soon(address: Address, source?: Address): void {
     const state = this.#backend.recent.get(address.name)?.state
     if (!this.isPossible || this.#stopped.signal.aborted || (state && state.sequence <= (state.packed ?? 0))) return
-    // A snapshot's save waits for this, and the next save for that one, which must not run out of time.
-    this.#add({ address, source: source?.name }, 0, this.#backend.timeoutMs / 4)
+    this.#add({ address, source: source?.name }, 0)
     this.#stayForNextTick()
   }
 
@@ -136,10 +137,8 @@ export class Packer {
     return false
   }
 
-  #add(job: Job, quietAt: number, withinMs = LATEST_MS): void {
-    const { name } = job.address
-    const latestAt = Math.min(performance.now() + withinMs, this.#due.get(name)?.latestAt ?? Infinity)
-    this.#due.set(name, { ...job, quietAt, latestAt })
+  #add(job: Job, quietAt: number): void {
+    this.#due.set(job.address.name, { ...job, quietAt, latestAt: performance.now() + LATEST_MS })
     this.#timer ??= unheld(setInterval(() => this.#start(), TICK_MS))
   }
 
@@ -152,16 +151,21 @@ export class Packer {
 
   #start(): void {
     const now = this.#isClosing ? Infinity : performance.now()
-    const isStrained = this.#isStrained()
+    if (this.#givesWay(now)) return this.#stayForNextTick()
     for (const [name, due] of this.#due) {
       if (this.#running.size >= THREADS_AT_ONCE) return
       if (Math.min(due.quietAt, due.latestAt) > now || this.#running.has(name)) continue
-      if (isStrained && due.latestAt > now) this.#stayForNextTick()
-      else this.#run(due, this.#stopped.signal).catch((cause) => this.#report(due.address, cause))
+      this.#run(due, this.#stopped.signal).catch((cause) => this.#report(due.address, cause))
     }
+    this.#gaveWayAt = undefined
     if (this.#due.size > 0) return
     clearInterval(this.#timer)
     this.#timer = undefined
+  }
+
+  /** Not for long, since a snapshot's save waits for packing, and the next save for that one. */
+  #givesWay(now: number): boolean {
+    return this.#isStrained() && now - (this.#gaveWayAt ??= now) < this.#backend.timeoutMs / 4
   }
 
   async #runNext(job: Job, signal: AbortSignal | undefined): Promise<number> {

@@ -63,8 +63,9 @@ export async function registerSnapshot(
       header: encodeHeader(changed, newHeaderToken()),
       time: isQuiet ? state.updatedAt : Date.now(),
     }
-    // Its condition holds only once, and the next round sees what became of it.
+    // Its condition holds only once. If a reply was lost, the next round sees what became of it.
     const sequence = await backend.retry((timeoutMs) => backend.store.append(request, timeoutMs), { deadline })
-    if (sequence === undefined) await yieldToRivals(round, deadline)
+    if (typeof sequence === 'number') return label
+    await yieldToRivals(round, deadline)
   }
 }
