@@ -1,5 +1,5 @@
 import type { Cursor, Envelope } from '@journal/core'
-import { cursorAfter, withoutServerOnly } from '@journal/core/layer'
+import { cursorAfter, extended, withoutServerOnly } from '@journal/core/layer'
 import type { Step, Stored } from '../events.js'
 import type { State } from '../log/state.js'
 import type { View } from '../log/view.js'
@@ -52,11 +52,8 @@ export class Stream {
 
   show(event: Stored, includePrivate = false): WorkflowEvent {
     const cursor = this.cursors.format(cursorAfter(event))
-    return {
-      ...(includePrivate ? event : withoutServerOnly(event)),
-      position: event.threadSequenceNumber,
-      cursor,
-    } as WorkflowEvent
+    const shown = includePrivate ? event : withoutServerOnly(event)
+    return extended(shown, { position: event.threadSequenceNumber, cursor }) as WorkflowEvent
   }
 }
 
