@@ -1,5 +1,5 @@
 // Node takes about half a millisecond to load a module, however small. So a package with many also ships them joined,
-// under the `node` condition of its exports. Bundlers take the `module` condition, and leave out what is not used.
+// under the `node` condition of its exports. A browser's bundle takes the separate ones, and leaves out what is not used.
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { defineConfig } from 'rolldown'
