@@ -1,6 +1,6 @@
 import { Journal, memoryStore, StoreUnavailableError } from '@journal/memory'
 import * as fc from 'fast-check'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { at, failureOf, KEY, loseReply, never, note, setup, textsOf } from './setup.js'
 
 const framesIn = (store, key = KEY) => store.read({ key, after: 0, through: 1e9, maxBytes: 1e9 }).frames
@@ -282,46 +282,4 @@ test('a thread of events that are too large to pack is not read again after each
   await appendSingly(thread, 70, () => note('x'.repeat(140_000)))
   await journal.close()
   expect(count('read')).toBe(0)
-})
-
-test('a process that is behind a crowd of publishers puts off packing, for a quarter of timeoutMs at most', async () => {
-  vi.useFakeTimers()
-  onTestFinished(() => void vi.useRealTimers())
-  let behindMs = 0
-  const now = performance.now.bind(performance)
-  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + behindMs)
-  onTestFinished(() => clock.mockRestore())
-  const store = memoryStore()
-  const journal = new Journal(store, { timeoutMs: 8000 })
-  const thread = journal.thread(KEY)
-  const crowd = Array.from({ length: 40 }, (_, id) => journal.thread({ sessionId: 'c', threadId: `${id}` }).publisher())
-  async function stream(ms, lagMs) {
-    for (const end = performance.now() + ms; performance.now() < end; ) {
-      for (const publisher of crowd) await publisher.publish(delta(0))
-      await vi.advanceTimersByTimeAsync(1)
-      behindMs += lagMs
-      await vi.advanceTimersByTimeAsync(19)
-    }
-  }
-  async function answer() {
-    const lease = await thread.lease('answer')
-    await appendSingly(thread, 20)
-    await lease.release()
-  }
-  const unpacked = () => {
-    const { sequence, packed = 0 } = store.head({ key: KEY, ids: [] }).state
-    return sequence - packed
-  }
-
-  await stream(500, 10)
-  await answer()
-  await stream(1500, 10)
-  expect(unpacked()).toBe(20)
-  await stream(1000, 10)
-  expect(unpacked()).toBe(0)
-
-  await answer()
-  await stream(600, 0)
-  expect(unpacked()).toBe(0)
-  await journal.close()
 })

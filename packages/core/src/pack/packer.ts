@@ -46,23 +46,18 @@ function isSmallCommit(frames: readonly Frame[]): boolean {
 export class Packer {
   readonly #backend: RetryingStore
   readonly #warn: Warn
-  readonly #isStrained: () => boolean
   readonly #due = new Map<string, Due>()
   readonly #running = new Map<string, Job & { readonly ended: Promise<unknown> }>()
   readonly #waiting = new Watchers()
   readonly #stopped = new AbortController()
   #timer: ReturnType<typeof setInterval> | undefined
   #heldTimer: ReturnType<typeof setTimeout> | undefined
-  /** When it first gave way to tokens, until it has caught up. */
-  #gaveWayAt: number | undefined
   #isClosing = false
   #steps = 0
 
-  /** While `isStrained`, tokens come first. */
-  constructor(backend: RetryingStore, warn: Warn, isStrained: () => boolean) {
+  constructor(backend: RetryingStore, warn: Warn) {
     this.#backend = backend
     this.#warn = warn
-    this.#isStrained = isStrained
   }
 
   get isPossible(): boolean {
@@ -81,7 +76,10 @@ export class Packer {
     const state = this.#backend.recent.get(address.name)?.state
     if (!this.isPossible || this.#stopped.signal.aborted || (state && state.sequence <= (state.packed ?? 0))) return
     this.#add({ address, source: source?.name }, 0)
-    this.#stayForNextTick()
+    this.#heldTimer ??= setTimeout(() => {
+      this.#heldTimer = undefined
+      this.#start()
+    }, TICK_MS)
   }
 
   /**
@@ -142,30 +140,16 @@ export class Packer {
     this.#timer ??= unheld(setInterval(() => this.#start(), TICK_MS))
   }
 
-  #stayForNextTick(): void {
-    this.#heldTimer ??= setTimeout(() => {
-      this.#heldTimer = undefined
-      this.#start()
-    }, TICK_MS)
-  }
-
   #start(): void {
     const now = this.#isClosing ? Infinity : performance.now()
-    if (this.#givesWay(now)) return this.#stayForNextTick()
     for (const [name, due] of this.#due) {
       if (this.#running.size >= THREADS_AT_ONCE) return
       if (Math.min(due.quietAt, due.latestAt) > now || this.#running.has(name)) continue
       this.#run(due, this.#stopped.signal).catch((cause) => this.#report(due.address, cause))
     }
-    this.#gaveWayAt = undefined
     if (this.#due.size > 0) return
     clearInterval(this.#timer)
     this.#timer = undefined
-  }
-
-  /** Not for long, since a snapshot's save waits for packing, and the next save for that one. */
-  #givesWay(now: number): boolean {
-    return this.#isStrained() && now - (this.#gaveWayAt ??= now) < this.#backend.timeoutMs / 4
   }
 
   async #runNext(job: Job, signal: AbortSignal | undefined): Promise<number> {

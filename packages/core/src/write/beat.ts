@@ -9,8 +9,6 @@ const LONGEST_WAIT_MS = 50
 // A larger crowd leaves in several parties, so that the store commits one while the process prepares the next.
 const PARTY_SIZE = 128
 const COUNTING_MS = 200
-// A party that leaves this late shows that the process has no time to spare.
-const LATE_MS = 4
 
 /** Makes the commits of a crowd of publishers leave together. */
 export class Beat {
@@ -19,12 +17,6 @@ export class Beat {
   #publishers = new Set<Chain>()
   #formerCount = 0
   #party: (() => void)[] | undefined
-  #lateAt = -Infinity
-
-  /** Whether a crowd is streaming, and the process has lately fallen behind it. */
-  get isStrained(): boolean {
-    return awakeNow() - this.#lateAt < COUNTING_MS
-  }
 
   /** Counts the publisher, and says whether it is one of a crowd. */
   isCrowded(publisher: Chain, now: number): boolean {
@@ -48,14 +40,11 @@ export class Beat {
   #startParty(calledAt: number): (() => void)[] {
     const party: (() => void)[] = []
     const waitMs = Math.min(this.#formerCount * WAIT_MS_A_PUBLISHER, LONGEST_WAIT_MS)
-    const leavesAt = Math.max(calledAt + waitMs, awakeNow())
     const release = () => {
-      const now = awakeNow()
-      if (now - leavesAt > LATE_MS) this.#lateAt = now
       if (this.#party === party) this.#party = undefined
       for (const leave of party) leave()
     }
-    setTimeout(release, Math.max(Math.round(leavesAt - awakeNow()), 0))
+    setTimeout(release, Math.max(Math.round(calledAt + waitMs - awakeNow()), 0))
     return party
   }
 }
