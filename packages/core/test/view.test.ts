@@ -1,7 +1,7 @@
 import { Journal, memoryStore, ReadOnlyError } from '@journal/memory'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import * as z from 'zod'
-import { failureOf, KEY, setup } from './setup.js'
+import { failureOf, KEY, loseReply, setup } from './setup.js'
 
 const put = (key, value) => ({ type: 'PUT', key, value })
 const puts = (count, from = 0) => Array.from({ length: count }, (_, index) => put(`k${from + index}`, from + index))
@@ -225,6 +225,19 @@ test('a read-only store is asked to save only once, with no warning', async () =
   await thread.view(table()).save()
   expect([count('append'), heard]).toEqual([1, []])
 })
+
+test.for(['first', 'later'])(
+  'a %s save whose reply is lost while the thread is deleted is no warning',
+  async (which) => {
+    const { journal, thread, rival, hooks } = which === 'later' ? await saved() : setup()
+    const heard = warnings()
+    await thread.append(puts(5, 10))
+    const lose = vi.fn(loseReply(() => rival.delete()))
+    hooks.append = (proceed, { key, frames }) => (key.namespace !== '' && frames.length > 0 ? lose(proceed) : proceed())
+    await thread.view(table()).save()
+    expect([lose.mock.calls.length, heard, await snapshots(journal)]).toEqual([1, [], []])
+  },
+)
 
 test('a state that JSON would change is a warning, and is never served', async () => {
   const { journal, thread } = setup()

@@ -1,7 +1,13 @@
 import { isStale } from '../access/cursor-check.js'
 import { reasonOf } from '../async/warnings.js'
 import type { Engine, ThreadContext } from '../engine/engine.js'
-import { EventIdConflictError, ReadOnlyError, ThreadAppendConflictError, ThreadDeletedError } from '../errors.js'
+import {
+  CommitUnknownError,
+  EventIdConflictError,
+  ReadOnlyError,
+  ThreadAppendConflictError,
+  ThreadDeletedError,
+} from '../errors.js'
 import { Proposer } from '../events/proposal.js'
 import { find } from '../read/find.js'
 import { derivedAddress } from '../values/address.js'
@@ -99,6 +105,9 @@ async function write(view: ViewContext<any>, draft: Draft, ruined?: string): Pro
   } catch (error) {
     // A replace of the source removed the snapshot, and then failed.
     if (error instanceof ThreadDeletedError && !part && ruined === undefined) return write(view, draft, label)
+    // Removing a snapshot leaves no trace of a write whose reply was lost.
+    const head = error instanceof CommitUnknownError && (await source.engine.backend.head(log))
+    if (head && head.state.generation !== stored.end.generation) return true
     throw error
   }
 }
