@@ -1,10 +1,10 @@
-import { fork } from 'node:child_process'
+import { execFileSync, fork } from 'node:child_process'
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { DURABLE_KINDS } from '@journal/stores'
 import { waitFor } from '@journal/testkit'
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest'
-import { buildOf, importFrom, RELEASED } from '../dist/release/build.js'
+import { buildOf, importFrom, RELEASED, WORKSPACE } from '../dist/release/build.js'
 import { upgrade } from '../dist/release/upgrade.js'
 import { auditAppends } from '../src/audit.mjs'
 import { seededRandom } from '../src/random.mjs'
@@ -19,6 +19,18 @@ let released
 beforeAll(async () => {
   root = await buildOf(RELEASED)
   released = await importFrom(root, 'stores')
+})
+
+test('the current commit can be built as a release is, for its samples and for later tests', async () => {
+  const commit = execFileSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: WORKSPACE, encoding: 'utf8' }).trim()
+  const built = await buildOf(commit)
+  const [stores, agent] = await Promise.all([importFrom(built, 'stores'), importFrom(built, 'agent')])
+  const { location, dispose } = await stores.createStorage('file')
+  const journal = await stores.openJournal(location)
+  onTestFinished(() => journal.close().finally(dispose))
+  const thread = journal.thread({ sessionId: 's', threadId: 't' })
+  await thread.append([agent.textMessage('user', 'Hello')])
+  expect((await agent.transcript(thread)).messages).toMatchObject([{ role: 'user' }])
 })
 
 /** Gives a function that makes empty storage as the release did. */

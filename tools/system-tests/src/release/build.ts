@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, symlink } from 'node:fs/promises'
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { dirname, join, relative } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -17,10 +18,20 @@ const run = promisify(execFile)
 const folderOf = (root: string, name: string) =>
   join(root, ['stores', 'testkit'].includes(name) ? 'tools' : 'packages', name)
 
+const manifestIn = async (folder: string) => JSON.parse(await readFile(join(folder, 'package.json'), 'utf8'))
+const program = (name: string) => join(WORKSPACE, 'node_modules/.bin', name)
+
+async function compile(folder: string): Promise<void> {
+  // Its types were checked at its release. Before the links exist, the compiler has no dependency to read.
+  await run(program('tsc'), ['-p', folder, '--noCheck', '--declaration', 'false', '--types', ''])
+  const isJoined = (await manifestIn(folder)).scripts.build.includes('rolldown')
+  if (isJoined) await run(program('rolldown'), ['-c', join(WORKSPACE, 'rolldown.config.ts')], { cwd: folder })
+}
+
 /** Gives a package its siblings from its own checkout, and its other dependencies from this workspace. */
 async function link(root: string, name: string): Promise<void> {
   const folder = folderOf(root, name)
-  const manifest = JSON.parse(await readFile(join(folder, 'package.json'), 'utf8'))
+  const manifest = await manifestIn(folder)
   for (const dependency of Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })) {
     const path = join(folder, 'node_modules', dependency)
     const [, sibling] = dependency.split('@journal/')
@@ -48,10 +59,7 @@ export async function buildOf(commit: string): Promise<string> {
     await run('git', ['archive', '--output', join(root, 'source.tar'), commit, ...paths], { cwd: WORKSPACE })
     await run('tar', ['-xf', 'source.tar'], { cwd: root })
     const packages = await readdir(join(root, 'packages'))
-    const tsc = join(WORKSPACE, 'node_modules/.bin/tsc')
-    // Its types were checked at its release. Before the links exist, the compiler has no dependency to read.
-    const flags = ['--noCheck', '--declaration', 'false', '--types', '']
-    await Promise.all(packages.map((name) => run(tsc, ['-p', folderOf(root, name), ...flags])))
+    await Promise.all(packages.map((name) => compile(folderOf(root, name))))
     await Promise.all([...packages, 'stores', 'testkit'].map((name) => link(root, name)))
     await rename(root, cached)
   } catch (error) {
@@ -74,7 +82,9 @@ interface Packages {
 
 /** Imports a package of a built checkout: `WORKSPACE`, or what `buildOf` gave. */
 export function importFrom<Name extends keyof Packages>(root: string, name: Name): Promise<Packages[Name]> {
-  return import(pathToFileURL(join(folderOf(root, name), name === 'stores' ? 'src/index.mjs' : 'dist/index.js')).href)
+  // By its name, which gives the same copy that its siblings import.
+  const path = createRequire(join(folderOf(root, name), 'package.json')).resolve(`@journal/${name}`)
+  return import(pathToFileURL(path).href)
 }
 
 /** Runs a built checkout's `journal` command, and gives its output. */
