@@ -1,6 +1,7 @@
-import { formatCursor, parseCursor, StoreUnavailableError } from '@journal/memory'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { formatCursor, Journal, memoryStore, parseCursor, StoreUnavailableError } from '@journal/memory'
 import * as fc from 'fast-check'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
 import { at, failureOf, KEY, never, note, setup, textsOf } from './setup.js'
 
@@ -21,6 +22,42 @@ test('observers share one reread, and each gets a copy of its own', async () => 
   first.value.events[0].text.deep.push(2)
   for (const { value } of others) expect(value).toEqual({ events, cursor: at(1, 1), delivery: 'live' })
   expect(calls).toEqual(['read'])
+})
+
+/** Each batch moves the clock on, as it would on a slow machine. Gives the sizes of the first observer's batches. */
+async function slowCrowd(thread) {
+  const now = performance.now.bind(performance)
+  let spentMs = 0
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + spentMs)
+  onTestFinished(() => clock.mockRestore())
+  const { observers, firsts } = await waitingObservers(thread, 1000)
+  const sizes: number[] = []
+  observers.forEach(async (observer, index) => {
+    for (let next = await firsts[index]; !next.done; next = await observer.next()) {
+      spentMs += 0.02
+      if (index === 0) sizes.push(next.value.events.length)
+    }
+  })
+  return sizes
+}
+
+test('a slow crowd takes the commits of a busy writer in few batches', async () => {
+  const { thread } = setup()
+  const sizes = await slowCrowd(thread)
+  for (let index = 0; index < 40; index++) await thread.append([note(index)])
+  await vi.waitFor(() => expect(sizes.reduce((sum, size) => sum + size, 0)).toBe(40))
+  expect(sizes.length).toBeLessThan(5)
+})
+
+test('a crowd does not wait for a writer that never pauses', async () => {
+  const store = memoryStore()
+  const append = async (...args: Parameters<typeof store.append>) => sleep(1).then(() => store.append(...args))
+  const journal = new Journal({ ...store, append })
+  onTestFinished(() => journal.close())
+  const thread = journal.thread(KEY)
+  const sizes = await slowCrowd(thread)
+  for (let index = 0; index < 1000 && sizes.length < 3; index++) await thread.append([note(index)])
+  expect(sizes.length).toBeGreaterThanOrEqual(3)
 })
 
 test('an observer that falls far behind holds up no one and misses nothing', async () => {

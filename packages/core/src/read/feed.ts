@@ -6,11 +6,8 @@ import type { Address } from '../values/address.js'
 import { differ } from '../values/fingerprint.js'
 import { PAGE_BYTES, PAGE_EVENTS } from './page.js'
 import { Prompts } from './prompts.js'
+import { Rest } from './rest.js'
 import { type KnownEvents, SharedPage } from './shared-page.js'
-
-// Each batch costs every observer a turn. Resting between batches gives a crowd fewer and larger ones, and the writer
-// time to write. A few hundred observers never rest, and nor does the first commit after a pause.
-const REST_MS_AN_OBSERVER = 0.003
 
 // A wake-up during the journal's own write is most likely its echo. It is believed only if no commit of the journal's
 // own follows within this time, to show that nobody else has written.
@@ -43,6 +40,7 @@ export class Feed {
   readonly #address: Address
   readonly #options: FeedOptions
   readonly #prompts: Prompts
+  readonly #rest = new Rest()
   #position: number
   #fingerprint: number | undefined
   #window: SharedPage[] = []
@@ -98,6 +96,7 @@ export class Feed {
 
   /** Calls `waiter` once, when the feed has moved or failed; with `afresh`, when it has read again in any case. */
   wait(waiter: Waiter, afresh: boolean): void {
+    this.#rest.observerIsBack(this.#observers)
     if (this.#waiting.add(waiter).size >= this.#observers) this.#clearWindow()
     if (afresh) this.#isDirty = this.#owesAnswer = true
     this.#proceed()
@@ -116,7 +115,7 @@ export class Feed {
       former.sequence === this.#position &&
       (this.#position === 0 || former.last?.fingerprint === this.#fingerprint)
     // While observers are busy or many, a later read gives them one batch in place of several.
-    if (!followsOn || this.#isReading || this.#waiting.size === 0 || this.#restMs() >= 1) return this.wake()
+    if (!followsOn || this.#isReading || this.#waiting.size === 0 || this.#rest.isDue) return this.wake()
     if (this.#echoedAt !== undefined) this.#echoedAt = performance.now()
     this.#accept({ state, frames: positionFrames(frames, this.#position), before: this.#fingerprint }, known)
   }
@@ -143,18 +142,12 @@ export class Feed {
     this.wake()
   }
 
-  #restMs(): number {
-    const wholeMs = this.#observers * REST_MS_AN_OBSERVER
-    return wholeMs < 1 ? 0 : this.#prompts.movedAt + wholeMs - performance.now()
-  }
-
   #proceed(): void {
     if (this.#isReading || this.#isStopped || this.#waiting.size === 0) return
     if (!this.#isDirty) return this.#prompts.pollLater()
-    const restMs = this.#restMs()
-    if (restMs < 1) return void this.#reread(false)
+    if (!this.#rest.isDue) return void this.#reread(false)
     this.#isReading = true
-    setTimeout(() => (this.#isStopped ? undefined : void this.#reread(false)), restMs)
+    void this.#rest.take(this.#options.isBeingWritten).then(() => (this.#isStopped ? undefined : this.#reread(false)))
   }
 
   async #reread(headFirst: boolean): Promise<void> {

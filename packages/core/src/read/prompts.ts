@@ -25,8 +25,7 @@ export class Prompts {
   #watch: 'none' | 'starting' | 'impossible' | (() => void) = 'none'
   #timer: ReturnType<typeof setTimeout> | undefined
   #isStopped = false
-  /** When the thread last moved. */
-  movedAt = performance.now()
+  #movedAt = performance.now()
 
   constructor(backend: RetryingStore, key: ThreadKey, options: PromptOptions) {
     this.#backend = backend
@@ -40,7 +39,7 @@ export class Prompts {
     if (this.#timer !== undefined) return
     const isNotified = typeof this.#watch === 'function'
     const slowest = this.#options.pollIntervalMs ?? (isNotified ? POLL_MS_NOTIFIED : POLL_MS_UNNOTIFIED)
-    const backedOff = isNotified ? slowest : Math.max(FASTEST_POLL_MS, (performance.now() - this.movedAt) / 2)
+    const backedOff = isNotified ? slowest : Math.max(FASTEST_POLL_MS, (performance.now() - this.#movedAt) / 2)
     const isIdle = backedOff >= slowest
     const untilSlot = slowest - ((Date.now() + Math.floor((this.#pollSlot * slowest) / POLL_SLOTS)) % slowest)
     const poll = () => {
@@ -52,7 +51,7 @@ export class Prompts {
   }
 
   moved(): void {
-    this.movedAt = performance.now()
+    this.#movedAt = performance.now()
     if (typeof this.#watch === 'function') return
     // Without notifications, a thread that has just moved is polled quickly again.
     clearTimeout(this.#timer)
