@@ -32,12 +32,13 @@ async function slowCrowd(thread) {
   onTestFinished(() => clock.mockRestore())
   const { observers, firsts } = await waitingObservers(thread, 1000)
   const sizes: number[] = []
-  observers.forEach(async (observer, index) => {
+  async function drain(observer, index) {
     for (let next = await firsts[index]; !next.done; next = await observer.next()) {
       spentMs += 0.02
       if (index === 0) sizes.push(next.value.events.length)
     }
-  })
+  }
+  for (const [index, observer] of observers.entries()) void drain(observer, index)
   return sizes
 }
 
