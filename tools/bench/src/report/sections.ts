@@ -60,11 +60,11 @@ function chatTable(cells: SavedCell[], rows: Record<string, CellName>, stores: r
 }
 
 function peerCapacity(cells: SavedCell[]): string {
-  const peers = Object.entries(find(cells, 'chat', { store: 'postgres', ...CAPACITY })?.samples ?? {})
-  const held = peers
+  const { samples = {}, note = '' } = find(cells, 'chat', { store: 'postgres', ...CAPACITY }) ?? {}
+  const held = Object.entries(samples)
     .filter(([name]) => name !== OURS)
     .map(([name, [chats]]) => `${name} holds ${figure(chats!)} chats.`)
-  return held.join(' ')
+  return [...held, note].join(' ')
 }
 
 function storeTable(cells: SavedCell[]): string {

@@ -78,9 +78,10 @@ function countCalls(bench: Bench, backend: Backend, store: StoreName) {
 }
 
 /** The most chats that were seen to keep the delay in bounds, with answers of four seconds. */
-function capacityOf(bench: Bench, name: string, store: StoreName): Promise<number | undefined> {
-  return bench.attempt(`${name} on ${store}, chat-capacity`, async (scope) => {
-    const side = await scope.side<typeof open>(SIDE, { name, place: await (await scope.backend(store)).createPlace() })
+function capacityOf(bench: Bench, name: string, store?: StoreName): Promise<number | undefined> {
+  return bench.attempt(`${name}, ${labelOf({ store, workload: 'chat-capacity' })}`, async (scope) => {
+    const place = store && (await (await scope.backend(store)).createPlace())
+    const side = await scope.side<typeof open>(SIDE, { name, place })
     await warmUp(bench, side)
     let [held, low, high] = [0, SEARCH.least, SEARCH.most]
     for (let step = 0; step < bench.size(SEARCH.steps); step++) {
@@ -104,10 +105,13 @@ export async function measureCapacity(bench: Bench): Promise<void> {
     // A ratio to the weaker peer alone would flatter us.
     peers = peers && chats !== undefined ? { ...(peers as Cell['samples']), [name]: [chats] } : undefined
   }
+  // It is the ceiling, and no rival.
+  const unstored = await capacityOf(bench, 'unstored')
+  const note = unstored === undefined ? undefined : `A route that stores nothing holds ${unstored} chats.`
   for (const store of stores) {
     const chats = await capacityOf(bench, OURS, store)
     if (chats === undefined) continue
     const target = peers && store !== 's3' ? 2 : undefined
-    bench.record({ store, workload, unit: 'chats', target, samples: { [OURS]: [chats], ...peers } })
+    bench.record({ store, workload, unit: 'chats', target, note, samples: { [OURS]: [chats], ...peers } })
   }
 }
