@@ -75,6 +75,18 @@ test('a store that blocks the process while it waits is still given up on', asyn
   expect(count('head')).toBeLessThanOrEqual(2)
 })
 
+test('a last try that runs out of time does not hide why the others failed', async () => {
+  const { thread, hooks } = setup({ timeoutMs: 1000 })
+  hooks.head = () => {
+    hooks.head = () => {
+      block(1100)
+      throw new Error('too late')
+    }
+    throw new Error('a standby')
+  }
+  expect((await failureOf(thread.head())).message).toContain('a standby')
+})
+
 test("reading the holder of an id stays within the write's own deadline", async () => {
   const store = memoryStore()
   const event = note('a', { eventId: 'own' })

@@ -67,12 +67,15 @@ export class RetryingStore {
     signal?.throwIfAborted()
     this.assertSameRequest?.()
     if (!this.#isOpen) await abortable(this.open(), signal)
-    for (let attempt = 0; ; attempt++) {
+    for (let attempt = 0, former: unknown; ; attempt++) {
       try {
         return await abortable(Promise.resolve(this.attempt(call, deadline)), signal)
       } catch (error) {
         signal?.throwIfAborted()
-        if (isFinal(error) || deadline.hasPassed) throw unavailable(error)
+        if (isFinal(error)) throw error
+        // The last try may have had only a moment, and its timeout would hide what is wrong.
+        if (deadline.hasPassed) throw unavailable(former ?? error)
+        former = error
       }
       await abortable(backOff(attempt, MAX_RETRY_DELAY_MS), signal)
     }
