@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { formatCursor, Journal, memoryStore, parseCursor, StoreUnavailableError } from '@journal/memory'
+import { formatCursor, parseCursor, StoreUnavailableError } from '@journal/memory'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
@@ -51,11 +51,8 @@ test('a slow crowd takes the commits of a busy writer in few batches', async () 
 })
 
 test('a crowd does not wait for a writer that never pauses', async () => {
-  const store = memoryStore()
-  const append = async (...args: Parameters<typeof store.append>) => sleep(1).then(() => store.append(...args))
-  const journal = new Journal({ ...store, append })
-  onTestFinished(() => journal.close())
-  const thread = journal.thread(KEY)
+  const { thread, hooks } = setup()
+  hooks.append = (proceed) => sleep(1).then(proceed)
   const sizes = await slowCrowd(thread)
   for (let index = 0; index < 1000 && sizes.length < 3; index++) await thread.append([note(index)])
   expect(sizes.length).toBeGreaterThanOrEqual(3)
