@@ -24,7 +24,7 @@ export function setup(options = {}) {
     (name) =>
     (...args) => {
       calls.push(name)
-      return hooks[name] ? hooks[name](() => store[name](...args), args[0]) : store[name]?.(...args)
+      return hooks[name] ? hooks[name](() => store[name](...args), ...args) : store[name]?.(...args)
     }
   const names = [...Object.keys(store), 'open', 'close']
   const journal = new Journal(Object.fromEntries(names.map((name) => [name, intercept(name)])), options)

@@ -66,7 +66,7 @@ export class Feed {
     this.#prompts = new Prompts(backend, address.key, {
       pollIntervalMs: options.pollIntervalMs,
       onWake: () => (options.isBeingWritten() ? this.#mayBeEcho() : this.wake()),
-      onPoll: (isIdle) => void (!this.#isReading && this.#waiting.size > 0 && this.#reread(isIdle)),
+      onPoll: (isIdle) => this.#poll(isIdle),
     })
   }
 
@@ -107,15 +107,18 @@ export class Feed {
     this.#proceed()
   }
 
-  /** Hears of the journal's own commit, which the store has checked to follow on `former`. */
+  /**
+   * Hears of the journal's own commit, which the store has checked to follow on `former`. It may cross a read. That must
+   * not call for another, which would cross the next commit, and so on for as long as the writer goes on.
+   */
   appended(former: ThreadState | undefined, frames: readonly Frame[], state: ThreadState, known?: KnownEvents): void {
-    if (frames.length === 0) return
+    if (frames.length === 0 || (this.#position === state.sequence && isUnchanged(this.state, state))) return
     const followsOn =
       former?.generation === this.state.generation &&
       former.sequence === this.#position &&
       (this.#position === 0 || former.last?.fingerprint === this.#fingerprint)
     // While observers are busy or many, a later read gives them one batch in place of several.
-    if (!followsOn || this.#isReading || this.#waiting.size === 0 || this.#rest.isDue) return this.wake()
+    if (!followsOn || this.#waiting.size === 0 || this.#rest.isDue) return this.wake()
     if (this.#echoedAt !== undefined) this.#echoedAt = performance.now()
     this.#accept({ state, frames: positionFrames(frames, this.#position), before: this.#fingerprint }, known)
   }
@@ -126,6 +129,13 @@ export class Feed {
     clearTimeout(this.#echoTimer)
     this.#prompts.stop()
     this.#options.onEmpty()
+  }
+
+  #poll(isIdle: boolean): void {
+    if (this.#isReading || this.#waiting.size === 0) return
+    // The commit under way will show as much, and on a distant store a read would cross every one.
+    if (this.#options.isBeingWritten()) this.#mayBeEcho()
+    else void this.#reread(isIdle)
   }
 
   #mayBeEcho(): void {
@@ -157,7 +167,9 @@ export class Feed {
         const owesAnswer = this.#owesAnswer
         this.#isDirty = this.#owesAnswer = false
         const after = this.#position
-        this.#accept(await readAnchored(this.#backend, this.#address, after, after + PAGE_EVENTS, PAGE_BYTES))
+        const read = await readAnchored(this.#backend, this.#address, after, after + PAGE_EVENTS, PAGE_BYTES)
+        if (this.#position === after) this.#accept(read)
+        else if (!this.#hasPassed(read.state)) this.#isDirty = true
         if (owesAnswer) this.#release()
       }
       if (this.#isBehindAWaiter) this.#release()
@@ -168,6 +180,12 @@ export class Feed {
     }
     this.#isReading = false
     this.#proceed()
+  }
+
+  /** For a read that the journal's own commits have overtaken. */
+  #hasPassed(state: ThreadState): boolean {
+    const isEarlier = state.generation === this.state.generation && state.sequence < this.#position
+    return isEarlier || isUnchanged(this.state, state)
   }
 
   #accept(read: AnchoredPage, known?: KnownEvents): void {

@@ -45,7 +45,10 @@ export class Prompts {
     const poll = () => {
       this.#timer = undefined
       void this.#startWatching()
-      this.#options.onPoll(isIdle)
+      // A thread that was seen to move within this slot has no news, unless polls are all that would bring any.
+      const isFresh = typeof this.#watch === 'function' && performance.now() - this.#movedAt < slowest / POLL_SLOTS
+      if (isFresh) this.pollLater()
+      else this.#options.onPoll(isIdle)
     }
     this.#timer = setTimeout(poll, isIdle ? untilSlot : backedOff)
   }

@@ -10,6 +10,7 @@ const LONGEST_MS_AN_OBSERVER = 0.01
 export class Rest {
   #longestMs = 0
   #backAt = 0
+  #isResting = false
 
   /** The time counts from here, since a slow crowd would otherwise use it up on the batch itself. */
   observerIsBack(observers: number): void {
@@ -18,13 +19,15 @@ export class Rest {
   }
 
   get isDue(): boolean {
-    return this.#longestMs > 0 && performance.now() < this.#backAt + this.#longestMs
+    return this.#isResting || (this.#longestMs > 0 && performance.now() < this.#backAt + this.#longestMs)
   }
 
   async take(isBeingWritten: () => boolean): Promise<void> {
+    this.#isResting = true
     // The other observers finish their batch first.
     await pause(0)
     const end = performance.now() + this.#longestMs
     while (isBeingWritten() && performance.now() < end) await pause(0)
+    this.#isResting = false
   }
 }
