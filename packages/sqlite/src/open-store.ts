@@ -1,4 +1,4 @@
-import { type Frame, joinKey, type OpenStore } from '@journal/core/store'
+import type { Frame, OpenStore } from '@journal/core/store'
 import { Cleanup } from './cleanup/cleanup.js'
 import { Connection, type Settings, type Source } from './connection/connection.js'
 import { setUp, tuneForLargeCommits } from './connection/set-up.js'
@@ -27,7 +27,10 @@ function serve(connection: Connection, settings: Settings, version: number, clos
   let threads = new Threads(connection, settings.prefix, version)
   const poller = new Poller(connection, threads.changes)
   const cleanup = settings.readOnly ? undefined : new Cleanup(connection, threads, settings.warn)
-  const write = groupCommit(connection, () => threads.beginWrite())
+  const write = groupCommit(connection, (applyAll) => {
+    threads.beginWrite()
+    return poller.passOver(applyAll)
+  })
   let hasLargeCommits = false
 
   function read<Result>(work: () => Result, timeoutMs: number): Promise<Result> {
@@ -55,9 +58,18 @@ function serve(connection: Connection, settings: Settings, version: number, clos
   }
 
   return {
-    append: (request, timeoutMs) => add(request.frames, () => threads.append(request), timeoutMs),
+    // Each wakes before it resolves, so that the journal which made it can tell the wake-up from news.
+    async append(request, timeoutMs) {
+      const sequence = await add(request.frames, () => threads.append(request), timeoutMs)
+      if (sequence !== undefined) poller.wake(request.key)
+      return sequence
+    },
+    async swap(request, timeoutMs) {
+      const isSwapped = await remove(() => threads.swap(request), timeoutMs)
+      if (isSwapped) poller.wake(request.key)
+      return isSwapped
+    },
     stage: (request, timeoutMs) => add(request.frames, () => threads.stage(request), timeoutMs),
-    swap: (request, timeoutMs) => remove(() => threads.swap(request), timeoutMs),
     discard: (request, timeoutMs) => remove(() => threads.stages.discard(request), timeoutMs),
     purgeTombstone: (request, timeoutMs) => remove(() => threads.purgeTombstone(request), timeoutMs),
     repack(request, timeoutMs) {
@@ -72,7 +84,7 @@ function serve(connection: Connection, settings: Settings, version: number, clos
       const list = () => (threads.isFirstFormat ? undefined : threads.changes.list(request))
       return read(() => unlessDamaged(list, () => undefined), timeoutMs)
     },
-    watch: (key, wake) => (threads.isFirstFormat ? undefined : poller.watch(joinKey(key), wake)),
+    watch: (key, wake) => (threads.isFirstFormat ? undefined : poller.watch(key, wake)),
     async close() {
       poller.stop()
       await cleanup?.close(closingMs)

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { eventually, NOTE, openDatabase, openJournal, openStore, startWorker, temporaryPath } from './fixtures.js'
 
 async function watch({ journal, store }, threadId) {
@@ -62,4 +62,29 @@ test('a thousand idle watchers share one query a poll, and polling ends with the
   statements.length = 0
   await sleep(50)
   expect(statements).toEqual([])
+})
+
+test("a store's own write wakes its watchers before it resolves, and no poll does so again", async () => {
+  const opened = openJournal(temporaryPath())
+  const { wake } = await watch(opened, 'main')
+  for (const write of [() => opened.thread.append([NOTE]), () => opened.thread.delete()]) {
+    wake.mockClear()
+    await write()
+    expect(wake).toHaveBeenCalledOnce()
+    await sleep(50)
+    expect(wake).toHaveBeenCalledOnce()
+  }
+})
+
+test("another's write is not passed over with the store's own that follows it before a poll", async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const path = temporaryPath()
+  const opened = openJournal(path)
+  const { wake } = await watch(opened, 'main')
+  await openJournal(path).thread.append([NOTE])
+  await opened.threadNamed('own').append([NOTE])
+  expect(wake).not.toHaveBeenCalled()
+  await vi.advanceTimersToNextTimerAsync()
+  await eventually(() => expect(wake).toHaveBeenCalled())
 })

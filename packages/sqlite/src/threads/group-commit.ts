@@ -21,14 +21,11 @@ export function weigh(frames: readonly Frame[]): number {
   return weight
 }
 
-/** Lets the writes that are ready together share a transaction, which `begin` starts, and so a sync. */
-export function groupCommit(connection: Connection, begin: () => void) {
+/** Lets the writes that are ready together share a transaction, and so a sync. `around` runs them inside it. */
+export function groupCommit(connection: Connection, around: (applyAll: () => unknown[]) => unknown[]) {
   async function commit(writes: Write[], timeoutMs: number): Promise<unknown[]> {
     try {
-      return await connection.write(() => {
-        begin()
-        return writes.map((write) => write.apply())
-      }, timeoutMs)
+      return await connection.write(() => around(() => writes.map((write) => write.apply())), timeoutMs)
     } catch (error) {
       if (writes.length === 1 || !isCorruption(error)) throw error
       // A damaged page fails only the writes that meet it.

@@ -1,4 +1,4 @@
-import { Watchers } from '@journal/core/store'
+import { joinKey, type ThreadKey, Watchers } from '@journal/core/store'
 import type { Connection } from '../connection/connection.js'
 import type { Changes, Moment } from '../listing/changes.js'
 
@@ -20,8 +20,8 @@ export class Poller {
     this.#changes = changes
   }
 
-  async watch(name: string, wake: () => void): Promise<() => void> {
-    const remove = this.#watchers.add(name, wake)
+  async watch(key: ThreadKey, wake: () => void): Promise<() => void> {
+    const remove = this.#watchers.add(joinKey(key), wake)
     if (!this.#timer) {
       this.#timer = setInterval(() => void this.#poll(), POLL_MS)
       this.#started = this.#connection.run(() => (this.#seen = this.#changes.now()), 0).catch(() => {})
@@ -31,6 +31,21 @@ export class Poller {
       remove()
       if (this.#watchers.size === 0) this.stop()
     }
+  }
+
+  /**
+   * Runs the store's own writes, inside their transaction. A poll would bring their news again, and each observer would
+   * reread. So unless another writer came first, polls go on from after them, and the store calls `wake` itself.
+   */
+  passOver<Result>(write: () => Result): Result {
+    const isUpToDate = this.#seen !== undefined && isSame(this.#seen, this.#changes.now())
+    const result = write()
+    if (isUpToDate) this.#seen = this.#changes.now()
+    return result
+  }
+
+  wake(key: ThreadKey): void {
+    if (this.#watchers.size > 0) this.#watchers.wake(joinKey(key))
   }
 
   stop(): void {
@@ -50,10 +65,14 @@ export class Poller {
   #writtenNames(): Set<string> | undefined {
     const seen = this.#seen
     const now = this.#changes.now()
-    if (seen?.every((part, index) => part === now[index])) return new Set()
+    if (seen && isSame(seen, now)) return new Set()
     const names =
       seen && now[0] >= seen[0] && now[2] >= seen[2] ? this.#changes.writtenSince(seen, MAX_NAMES) : undefined
     this.#seen = now
     return names && names.length < MAX_NAMES ? new Set(names) : undefined
   }
+}
+
+function isSame(one: Moment, other: Moment): boolean {
+  return one.every((part, index) => part === other[index])
 }
