@@ -37,6 +37,15 @@ test('turn after turn of packing leaves few files and no dead bytes, and costs t
   expect(cold.bytesRead).toBeLessThan(32 * 1024)
 })
 
+test('the segment that packing wrote over is closed, and not on the event loop', async () => {
+  const writer = await Process.start(new Medium())
+  for (const n of range(3)) await appendTo(writer.store, [frame(`token ${n}`, [])], { header: '' })
+  const descriptors = writer.open.size
+  expect(await pack(writer.store, 1, 3, 'packed')).toBe(true)
+  expect(writer.closedOffLoop).toEqual([expect.stringContaining(FIRST_SEGMENT)])
+  expect(writer.open.size).toBe(descriptors)
+})
+
 test('processes that append, pack and read in any order agree with a list of frames', async () => {
   const step = fc.record({
     process: fc.nat(2),

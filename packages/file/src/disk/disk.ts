@@ -41,6 +41,8 @@ export interface Disk {
   verify(root: string, settings: StoreSettings): void
   open(path: string, mode: OpenMode): number
   close(fd: number): void
+  /** The last close of a file that has lost its name frees its blocks, which waits for the disk. */
+  closeReplaced(fd: number): Promise<void>
   /** Like `write`, it returns the number of bytes moved, which may be short. */
   read(fd: number, into: Uint8Array, position: number): number
   write(fd: number, bytes: Uint8Array, position: number): number

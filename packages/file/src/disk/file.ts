@@ -80,6 +80,13 @@ export class File {
     this.#fd = -1
   }
 
+  /** As `close`, off the event loop. */
+  async closeReplaced(): Promise<void> {
+    const fd = this.#fd
+    this.#fd = -1
+    await this.#disk.closeReplaced(fd).catch(() => {})
+  }
+
   closeAfter<T>(use: (file: File) => T): T {
     try {
       return use(this)

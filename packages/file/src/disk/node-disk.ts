@@ -41,6 +41,7 @@ export const nodeDisk: Disk = {
 
   open: (path, mode) => fs.openSync(path, FLAGS[mode]),
   close: (fd) => fs.closeSync(fd),
+  closeReplaced: promisify(fs.close),
   read: (fd, into, position) => fs.readSync(fd, into, 0, into.length, position),
   write: (fd, bytes, position) => fs.writeSync(fd, bytes, 0, bytes.length, position),
   truncate: (fd, size) => fs.ftruncateSync(fd, size),

@@ -97,10 +97,12 @@ export async function applyRepack(disk: Disk, view: ThreadView, log: Log, plan: 
     isPacked = true
     await disk.syncDirectory(directory)
     if (left.length > 0) await rewrite(left, state, false)
-    if (reachesTip) view.setLog((log = view.logDirectory.open(tip)))
+    let closing: Promise<void> | undefined
+    if (reachesTip) closing = view.replaceLog((log = view.logDirectory.open(tip)))
     else await commitState(state)
     log.forgetSegments()
     view.descriptor.write(log.tip)
+    await closing
     return log
   } catch (error) {
     view.setLog(undefined)

@@ -109,6 +109,15 @@ export class ThreadView {
     if (generation !== this.#seen?.generation) this.#seen = { generation, root: disk.stat(layout.root) }
   }
 
+  /** Sets the log at once, and resolves when the former one, whose segment was written over, is closed. */
+  async replaceLog(log: Log): Promise<void> {
+    const former = this.#log
+    this.#log = undefined
+    const closing = former?.file.closeReplaced()
+    this.setLog(log)
+    await closing
+  }
+
   close(): void {
     this.setLog(undefined)
     this.lock.close()

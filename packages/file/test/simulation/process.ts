@@ -18,6 +18,7 @@ export class Process {
   bytesRead = 0
   bytesWritten = 0
   open = new Map()
+  closedOffLoop = []
   watchers = 0
   canExchange = true
   #descriptors = 0
@@ -95,6 +96,10 @@ export class Process {
       }
     const list = onPath('list', (path) => [...(medium.find(path)?.entries.keys() ?? [])])
     const unlock = (fd) => this.open.get(fd)?.node.locks.delete(this.open.get(fd).lock)
+    const close = (fd) => {
+      unlock(fd)
+      this.open.delete(fd)
+    }
     return {
       verify() {},
       open: (path, mode) => {
@@ -104,9 +109,10 @@ export class Process {
         this.open.set(++this.#descriptors, { node: this.#existing(path), path, lock: {} })
         return this.#descriptors
       },
-      close: (fd) => {
-        unlock(fd)
-        this.open.delete(fd)
+      close,
+      closeReplaced: async (fd) => {
+        this.closedOffLoop.push(this.open.get(fd).path)
+        close(fd)
       },
       read: (fd, into, position) => {
         const count = this.#file('read', fd).bytes.subarray(position).copy(into)
