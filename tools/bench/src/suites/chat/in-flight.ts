@@ -11,6 +11,8 @@ const SIDE = new URL('crowd-side.js', import.meta.url)
 const PEERS = { 'Durable Streams': 'file', 'assistant-stream': 'redis' } as const
 const TOKENS = 300
 const MAX_P99_MS = 100
+// At a token's own pace, commits follow each other without a gap, and cross any read.
+const DISTANT_MS = 20
 const WARM_UP_MS = 8000
 /** The search for capacity halves this range on a logarithmic scale, which ends within 14%. */
 const SEARCH = { least: 25, most: 1600, steps: 5 }
@@ -60,6 +62,7 @@ export async function measureTokens(bench: Bench, outer: Scope): Promise<void> {
       const counts = await counting
       if (!counts) return
       record('round trips', 'a token', 1.3, { [OURS]: [counts.roundTrips / tokens] })
+      record(`round trips of ${DISTANT_MS} ms`, 'a token', 1.3, { [OURS]: [counts.distantTrips / tokens] })
       record('authorize calls', 'a token', 0.1, { [OURS]: [counts.authorizeCalls / tokens] })
     })
   }
@@ -71,9 +74,14 @@ function countCalls(bench: Bench, backend: Backend, store: StoreName) {
     const { proxy, place } = await backend.throughProxy(await backend.createPlace())
     const lone = await scope.side<typeof open>(SIDE, { name: OURS, place })
     await lone.call('stream', 1, 5)
-    proxy.resetCounts()
-    const { authorizeCalls } = await lone.call('stream', 1, bench.size(TOKENS))
-    return { authorizeCalls, roundTrips: proxy.counts.roundTrips }
+    async function count() {
+      proxy.resetCounts()
+      const { authorizeCalls } = await lone.call('stream', 1, bench.size(TOKENS))
+      return { authorizeCalls, roundTrips: proxy.counts.roundTrips }
+    }
+    const near = await count()
+    proxy.addLatency(DISTANT_MS)
+    return { ...near, distantTrips: (await count()).roundTrips }
   })
 }
 
