@@ -27,9 +27,12 @@ function serve(connection: Connection, settings: Settings, version: number, clos
   let threads = new Threads(connection, settings.prefix, version)
   const poller = new Poller(connection, threads.changes)
   const cleanup = settings.readOnly ? undefined : new Cleanup(connection, threads, settings.warn)
-  const write = groupCommit(connection, (applyAll) => {
-    threads.beginWrite()
-    return poller.passOver(applyAll)
+  const write = groupCommit(connection, {
+    around(applyAll) {
+      threads.beginWrite()
+      return poller.passOver(applyAll)
+    },
+    onFailure: () => poller.loseTrack(),
   })
   let hasLargeCommits = false
 

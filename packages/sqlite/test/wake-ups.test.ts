@@ -88,3 +88,24 @@ test("another's write is not passed over with the store's own that follows it be
   await vi.advanceTimersToNextTimerAsync()
   await eventually(() => expect(wake).toHaveBeenCalled())
 })
+
+test('a commit that reports a failure, and stands all the same, wakes the watchers', async () => {
+  const database = openDatabase(temporaryPath())
+  const prepare = database.prepare.bind(database)
+  let isBroken = false
+  database.prepare = (sql) => {
+    const statement = prepare(sql)
+    const run = statement.run.bind(statement)
+    const commit = () => {
+      run()
+      if (isBroken) throw Object.assign(new Error('disk I/O error'), { code: 'SQLITE_IOERR_FSYNC' })
+    }
+    return sql === 'COMMIT' ? Object.assign(statement, { run: commit }) : statement
+  }
+  const opened = openJournal(database)
+  const { wake } = await watch(opened, 'main')
+  isBroken = true
+  await opened.thread.append([NOTE])
+  isBroken = false
+  await eventually(() => expect(wake).toHaveBeenCalled())
+})

@@ -21,12 +21,20 @@ export function weigh(frames: readonly Frame[]): number {
   return weight
 }
 
-/** Lets the writes that are ready together share a transaction, and so a sync. `around` runs them inside it. */
-export function groupCommit(connection: Connection, around: (applyAll: () => unknown[]) => unknown[]) {
+interface Hooks {
+  /** Runs a group's writes, inside its transaction. */
+  readonly around: (applyAll: () => unknown[]) => unknown[]
+  /** The transaction may or may not have committed. */
+  readonly onFailure: () => void
+}
+
+/** Lets the writes that are ready together share a transaction, and so a sync. */
+export function groupCommit(connection: Connection, { around, onFailure }: Hooks) {
   async function commit(writes: Write[], timeoutMs: number): Promise<unknown[]> {
     try {
       return await connection.write(() => around(() => writes.map((write) => write.apply())), timeoutMs)
     } catch (error) {
+      onFailure()
       if (writes.length === 1 || !isCorruption(error)) throw error
       // A damaged page fails only the writes that meet it.
       const alone = writes.map((write) => commit([write], timeoutMs).catch((failure: unknown) => [failure]))

@@ -48,6 +48,11 @@ export class Poller {
     if (this.#watchers.size > 0) this.#watchers.wake(joinKey(key))
   }
 
+  /** Makes the next poll wake every watcher. */
+  loseTrack(): void {
+    this.#seen = undefined
+  }
+
   stop(): void {
     clearInterval(this.#timer)
     this.#timer = undefined
