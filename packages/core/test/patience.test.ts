@@ -87,6 +87,16 @@ test('a last try that runs out of time does not hide why the others failed', asy
   expect((await failureOf(thread.head())).message).toContain('a standby')
 })
 
+test('nor does one that gives up just before the deadline', async () => {
+  const { thread, hooks } = setup({ timeoutMs: 1000 })
+  hooks.head = (_, __, timeoutMs) => {
+    if (timeoutMs === 500) throw new Error('a standby')
+    block(timeoutMs * 0.9)
+    throw new Error('too late')
+  }
+  expect((await failureOf(thread.head())).message).toContain('a standby')
+})
+
 test("reading the holder of an id stays within the write's own deadline", async () => {
   const store = memoryStore()
   const event = note('a', { eventId: 'own' })

@@ -21,6 +21,8 @@ export interface RetryOptions {
 }
 
 export const MAX_RETRY_DELAY_MS = 400
+// A store may give up this much of its time early.
+const SPARE_SHARE = 0.2
 
 /** A store that opens on first use, never hangs, and fails only with typed errors. */
 export class RetryingStore {
@@ -67,15 +69,16 @@ export class RetryingStore {
     signal?.throwIfAborted()
     this.assertSameRequest?.()
     if (!this.#isOpen) await abortable(this.open(), signal)
-    for (let attempt = 0, former: unknown; ; attempt++) {
+    for (let attempt = 0, reason: unknown; ; attempt++) {
+      const leftMs = deadline.leftMs()
       try {
         return await abortable(Promise.resolve(this.attempt(call, deadline)), signal)
       } catch (error) {
         signal?.throwIfAborted()
         if (isFinal(error)) throw error
-        // The last try may have had only a moment, and its timeout would hide what is wrong.
-        if (deadline.hasPassed) throw unavailable(former ?? error)
-        former = error
+        // A try that ran up to the deadline may have had only a moment, and its timeout would hide what is wrong.
+        if (deadline.leftMs() > leftMs * SPARE_SHARE) reason = error
+        if (deadline.hasPassed) throw unavailable(reason ?? error)
       }
       await abortable(backOff(attempt, MAX_RETRY_DELAY_MS), signal)
     }
