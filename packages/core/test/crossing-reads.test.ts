@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { failureOf, note, setup } from './setup.js'
 
 /** A thread whose observer has caught up. Unless `watch` says otherwise, only `wake` notifies it. */
-async function observed({ watch = (_) => () => {}, pollIntervalMs = 600_000 }: any = {}) {
+async function observed({ watch = () => () => {}, pollIntervalMs = 600_000 }: any = {}) {
   const made = setup({ pollIntervalMs, timeoutMs: 5000 })
   let wake = () => {}
   made.hooks.watch = (proceed, _, given) => {
@@ -75,23 +75,24 @@ test("the journal's own commit does not wait for a read that is under way", asyn
   await vi.waitFor(() => expect(texts).toEqual(['own', 'next']))
 })
 
-test("a read that the journal's commit overtook still shows a rival's later one", async () => {
-  const { thread, rival, once, texts, wake } = await observed()
-  const go = holdRead(once, 'request')
-  wake()
-  await thread.append([note('own')])
-  await rival.append([note('rival')])
+/** A rival acts after the journal's commit, and before a read that was sent first reaches the store. */
+async function overtaken(act) {
+  const made = await observed()
+  const go = holdRead(made.once, 'request')
+  made.wake()
+  await made.thread.append([note('own')])
+  await act(made.rival)
   go()
+  return made
+}
+
+test("a read that the journal's commit overtook still shows a rival's later one", async () => {
+  const { texts } = await overtaken((rival) => rival.append([note('rival')]))
   await vi.waitFor(() => expect(texts).toEqual(['own', 'rival']))
 })
 
 test("a read that the journal's commit overtook still shows a delete", async () => {
-  const { thread, rival, once, observing, wake } = await observed()
-  const go = holdRead(once, 'request')
-  wake()
-  await thread.append([note('own')])
-  await rival.delete()
-  go()
+  const { observing } = await overtaken((rival) => rival.delete())
   expect((await failureOf(observing)).code).toBe('THREAD_DELETED')
 })
 

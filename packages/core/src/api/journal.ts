@@ -37,8 +37,8 @@ export interface JournalOptions<Events extends EventRegistry = EventRegistry> {
    */
   timeoutMs?: number | undefined
   /**
-   * The longest that observers go without rereading the store. Default 3,000. On a store that sends no notifications it
-   * is 1,000, and a busy thread is polled as often as every 25 ms.
+   * How often observers reread a quiet thread. Default 3,000. On a store that sends no notifications it is 1,000, and a
+   * busy thread is polled as often as every 25 ms. The journal's own commit to the thread takes the place of a poll.
    */
   pollIntervalMs?: number | undefined
   /** Hears of trouble that no call is waiting for, such as a publisher's lost events. Default: a process warning. */
