@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { joinKey, type ThreadKey, Watchers } from '@journal/core/store'
 import type { Connection } from '../connection/connection.js'
 import type { Changes, Moment } from '../listing/changes.js'
@@ -38,7 +39,7 @@ export class Poller {
    * reread. So unless another writer came first, polls go on from after them, and the store calls `wake` itself.
    */
   passOver<Result>(write: () => Result): Result {
-    const isUpToDate = this.#seen !== undefined && isSame(this.#seen, this.#changes.now())
+    const isUpToDate = this.#seen !== undefined && isDeepStrictEqual(this.#seen, this.#changes.now())
     const result = write()
     if (isUpToDate) this.#seen = this.#changes.now()
     return result
@@ -70,14 +71,10 @@ export class Poller {
   #writtenNames(): Set<string> | undefined {
     const seen = this.#seen
     const now = this.#changes.now()
-    if (seen && isSame(seen, now)) return new Set()
+    if (isDeepStrictEqual(seen, now)) return new Set()
     const names =
       seen && now[0] >= seen[0] && now[2] >= seen[2] ? this.#changes.writtenSince(seen, MAX_NAMES) : undefined
     this.#seen = now
     return names && names.length < MAX_NAMES ? new Set(names) : undefined
   }
-}
-
-function isSame(one: Moment, other: Moment): boolean {
-  return one.every((part, index) => part === other[index])
 }
