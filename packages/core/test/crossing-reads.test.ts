@@ -130,6 +130,19 @@ test.each([
   expect(calls.filter((call) => call !== 'append')).toEqual([])
 })
 
+test('a store that notifies is polled once the thread is quiet, and not between two tokens', async () => {
+  useFakeTime()
+  const { thread, count } = await observed({ pollIntervalMs: 3000 })
+  for (let index = 0; index < 200; index++) {
+    await thread.append([note(index)]).then(() => nextTurn())
+    vi.advanceTimersByTime(50)
+  }
+  expect(count('head') + count('read')).toBe(0)
+  vi.advanceTimersByTime(3100)
+  await nextTurn()
+  expect(count('head')).toBe(1)
+})
+
 test("polls bring a rival's commit while the journal's own hangs", async () => {
   const { thread, rival, once, texts } = await observed({ watch: () => undefined })
   let go = () => {}

@@ -87,7 +87,7 @@ test('a last try that runs out of time does not hide why the others failed', asy
   expect((await failureOf(thread.head())).message).toContain('a standby')
 })
 
-test('nor does one that gives up just before the deadline', async () => {
+test('a try that gives up just before the deadline does not hide why the others failed', async () => {
   const { thread, hooks } = setup({ timeoutMs: 1000 })
   hooks.head = (_, __, timeoutMs) => {
     if (timeoutMs === 500) throw new Error('a standby')
