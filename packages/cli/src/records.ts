@@ -1,8 +1,8 @@
 import type { Maintenance, ThreadRecord } from '@journal/core'
+import { severalAtOnce } from '@journal/core/layer'
 import { Failure, hasCode } from './failure.js'
 import { keyLabel, type NamedKey, namedKey } from './keys.js'
 
-const THREADS_AT_ONCE = 8
 export const ATTEMPTS = 5
 
 /** A namespace with all that is inside it, or only one session or thread of it. */
@@ -70,15 +70,4 @@ export async function visitAll(
     }
   }
   await severalAtOnce(records, visitLatest)
-}
-
-export async function severalAtOnce<Item>(
-  items: AsyncGenerator<Item> | Generator<Item>,
-  visit: (item: Item) => Promise<void>,
-): Promise<void> {
-  const workers = Array.from({ length: THREADS_AT_ONCE }, async () => {
-    for await (const item of items) await visit(item)
-  })
-  await Promise.allSettled(workers)
-  await Promise.all(workers)
 }

@@ -1,10 +1,13 @@
 // Internal: for the @journal packages that build on the Journal. Any release may change it.
 
+export { lastSeenMarks } from './access/last-seen.js'
 export { onAbort } from './async/abort.js'
 export { catchErrors } from './async/listeners.js'
 export { markHandled } from './async/mark-handled.js'
 export { checkDelay, pause } from './async/pause.js'
+export { readAhead } from './async/read-ahead.js'
 export { retrying } from './async/retrying.js'
+export { severalAtOnce } from './async/several-at-once.js'
 export { withTimeout } from './async/with-timeout.js'
 export { Follower } from './follow/follower.js'
 export { offeredSnapshots, offerSnapshot } from './follow/remote-snapshot.js'

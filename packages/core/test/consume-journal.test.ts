@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { consume, Journal } from '@journal/memory'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
@@ -84,6 +85,38 @@ describe.each([
       'replaced a',
       'short',
     ])
+  })
+
+  test('it reads the next few threads while it handles one, and handles one at a time', async () => {
+    const { journal, store, open, drain } = setUp()
+    const names = Array.from({ length: 30 }, (_, n) => `s${n}`)
+    for (const sessionId of names) await write(journal, sessionId, sessionId)
+    const reads = vi.spyOn(store, 'read')
+    const asked = () => reads.mock.calls.filter(([{ key }]) => key.threadId === 't').length
+    const steps = []
+    async function handle([{ text }]) {
+      steps.push({ text, asked: asked() })
+      await nextTurn()
+      expect(steps.at(-1).text).toBe(text)
+    }
+    await drain({ handle }, open())
+    expect(new Set(steps.map(({ text }) => text))).toEqual(new Set(names))
+    expect([steps.length, steps[0].asked, asked()]).toEqual([30, 8, 30])
+  })
+
+  test('a slow handler is not given a thread that was deleted while it worked on another', async () => {
+    vi.useFakeTimers({ toFake: ['performance'] })
+    onTestFinished(() => void vi.useRealTimers())
+    const { journal, heard, drain } = setUp()
+    for (const sessionId of ['a', 'b']) await write(journal, sessionId, sessionId)
+    async function handle([{ text }]) {
+      heard.push(text)
+      await nextTurn()
+      await threadOf(journal, 'b').delete()
+      vi.advanceTimersByTime(1001)
+    }
+    await drain({ handle })
+    expect(heard).toEqual(['a', 'deleted b'])
   })
 
   test('a batch whose handler fails comes again, and the delete of a half-handled thread is reported', async () => {

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Journal, type ThreadRecord } from '@journal/core'
-import { checkOptions, type Move, Moves, originalIn } from '@journal/core/layer'
+import { checkOptions, type Move, Moves, originalIn, severalAtOnce } from '@journal/core/layer'
 import type { ThreadKey } from '@journal/core/store'
 import { hasEnded, isDamage, scanOf } from '../damage.js'
-import { ATTEMPTS, severalAtOnce } from '../records.js'
+import { ATTEMPTS } from '../records.js'
 import { copyRecord } from './copy-record.js'
 import { type FollowOptions, follow, type Pass } from './follow.js'
 import { Reading } from './reading.js'
@@ -109,7 +109,7 @@ export async function copy(from: Journal<any>, to: Journal<any>, options: CopyOp
     if (by === 'feed' && !moves.hasFeed) return result
     for await (const batch of moves.pass(by)) {
       const startedAt = performance.now()
-      await severalAtOnce(each(batch), visit)
+      await severalAtOnce(batch, visit)
       result.moved += batch.length
       result.copyingMs += performance.now() - startedAt
     }
@@ -118,9 +118,4 @@ export async function copy(from: Journal<any>, to: Journal<any>, options: CopyOp
 
   await (followUntil ? follow(pass, options) : pass('listing'))
   return totals
-}
-
-/** Unlike an array's own iterator, it ends for every reader once one of them fails. */
-function* each<Item>(items: readonly Item[]): Generator<Item> {
-  yield* items
 }

@@ -1,5 +1,6 @@
 import type { JournalScope } from '../api/journal.js'
 import { Thread } from '../api/thread.js'
+import { readAhead } from '../async/read-ahead.js'
 import { CorruptEventError, type JournalError, SchemaMismatchError, UnknownEventError } from '../errors.js'
 import { resetOf } from '../follow/follower.js'
 import type { Reset } from '../follow/updates.js'
@@ -7,7 +8,7 @@ import { startOf } from '../format/header.js'
 import type { ThreadKey, ThreadState } from '../store/session-store.js'
 import { NESTED } from '../store/thread-state.js'
 import { addressOf } from '../values/address.js'
-import type { Cursor } from '../values/event-types.js'
+import type { Batch, Cursor } from '../values/event-types.js'
 import { fingerprintIn } from '../values/pin.js'
 import type { Change } from './changes.js'
 import type { CursorLog } from './cursor-log.js'
@@ -48,23 +49,27 @@ export class Delivery {
     if (changes.length === 0) return false
     const log = this.#log
     await log.load()
-    const news = changes.filter(({ state, digest }) => hasNews(state, log.get(digest)))
+    // A thread that came twice would be read ahead twice from one cursor.
+    const distinct = new Map(changes.map((change) => [change.digest, change]))
+    const news = [...distinct.values()].filter(({ state, digest }) => hasNews(state, log.get(digest)))
     // A thread is on record before any of it is handled, so that its delete is reported even after a crash.
     for (const { state, digest } of news) if (!log.get(digest)) log.set(digest, startOf(state))
     await this.#save()
-    for (const change of news) await this.#deliverThread(change)
+    for await (const [change, batches] of readAhead(news, (each) => this.#read(each))) {
+      await this.#deliverThread(change, batches)
+    }
     return news.length > 0
   }
 
-  async #deliverThread({ key, digest }: Change): Promise<void> {
-    const { engine, registry, namespace } = this.#scope
-    const { handle, onReset, batchSize } = this.#settings
+  async #deliverThread(change: Change, first: AsyncIterable<Batch>): Promise<void> {
+    const { key, digest } = change
+    const { namespace } = this.#scope
+    const { handle, onReset } = this.#settings
     const [log, signal] = [this.#log, this.#signal]
-    const thread = new Thread(engine.context(addressOf(key), registry))
-    for (let after = log.get(digest); after; ) {
+    for (let batches = first; ; batches = this.#read(change)) {
       let reset: Reset | undefined
       try {
-        for await (const { events, cursor } of thread.read({ after, batchSize, signal })) {
+        for await (const { events, cursor } of batches) {
           await calling(() => handle(events, { ...originOf(key, namespace), signal }), signal)
           log.set(digest, cursor)
           if (performance.now() - this.#savedAt > SAVE_EVERY_MS) await this.#save()
@@ -79,10 +84,19 @@ export class Delivery {
       if (!reset) return
       const { reason } = reset
       await calling(() => onReset?.(reason, originOf(key, namespace)), signal)
-      after = (await thread.head()).sequenceNumber > 0 ? reset.cursor : undefined
-      log.set(digest, after)
-      if (after) await this.#save()
+      if ((await this.#threadAt(key).head()).sequenceNumber === 0) return log.set(digest, undefined)
+      log.set(digest, reset.cursor)
+      await this.#save()
     }
+  }
+
+  #read({ key, digest }: Change): AsyncIterable<Batch> {
+    const { batchSize } = this.#settings
+    return this.#threadAt(key).read({ after: this.#log.get(digest), batchSize, signal: this.#signal })
+  }
+
+  #threadAt(key: ThreadKey): Thread {
+    return new Thread(this.#scope.engine.context(addressOf(key), this.#scope.registry))
   }
 
   #setAside(key: ThreadKey, digest: string, cause: JournalError): void {

@@ -9,6 +9,8 @@ import { assertConditions, swap } from './swap.js'
 /** A mark that outlives its thread's delete. Once such a thread and its session are gone, no metadata starts that again. */
 export const ENDS_SESSION = 'journal.endsSession'
 
+export const DELETES_AT_ONCE = 32
+
 export type DeleteOptions = Pick<WriteOptions, 'expected' | 'requireMarks' | 'signal'>
 
 /**

@@ -1,11 +1,11 @@
-import { inBatches } from '../async/in-batches.js'
+import { severalAtOnce } from '../async/several-at-once.js'
 import type { Engine } from '../engine/engine.js'
 import { assertWritable, headerStartOf, listedHeader } from '../format/header.js'
 import { entriesOf, MAX_PAGE } from '../listing/listing.js'
 import type { ThreadEntry } from '../store/session-store.js'
 import { addressOf, hasSource } from '../values/address.js'
 import { checkInteger, checkOptions } from '../values/arguments.js'
-import { deleteDerived } from './delete.js'
+import { DELETES_AT_ONCE, deleteDerived } from './delete.js'
 
 export interface PurgeOptions {
   /** Only tombstones of deletes that are at least this old. */
@@ -47,10 +47,8 @@ export async function purge(engine: Engine, options: PurgeOptions): Promise<Purg
   }
 
   for await (const entries of entriesOf(backend, { liveOnly: false, limit: MAX_PAGE }, signal)) {
-    await inBatches(
-      entries.filter(({ state }) => !state.live && state.updatedAt <= until),
-      remove,
-    )
+    const due = entries.filter(({ state }) => !state.live && state.updatedAt <= until)
+    await severalAtOnce(due, remove, DELETES_AT_ONCE)
   }
   return result
 }
