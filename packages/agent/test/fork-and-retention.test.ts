@@ -1,6 +1,6 @@
 import { fork, modelContext, recover, startRun, sweepIdleSessions, transcript } from '@journal/agent'
 import { Journal, StoreUnavailableError } from '@journal/memory'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { assistant, call, delta, failureOf, outline, result, setup, user } from './setup.js'
 
 test('a fork at a message takes its late result along, with lineage and the state of that time', async () => {
@@ -119,4 +119,18 @@ test('a damaged thread stops no sweep, and is reported', async () => {
   })
   const swept = await sweepIdleSessions(new Journal({ ...store, head, list }), { idleMs: 1000, clock: tomorrow })
   expect(swept).toMatchObject({ deleted: ['a', 'c'], failed: [{ sessionId: 'b', error: { code: 'CORRUPT_EVENT' } }] })
+})
+
+test('a sweep works on several sessions at once, and names them in order', async () => {
+  const { store, journal } = setup()
+  const names = [...'abcdefghijklmnopqrst']
+  for (const sessionId of names) await journal.thread({ sessionId, threadId: 't' }).append([user('u')])
+  const swap = store.swap.bind(store)
+  const swaps = vi.spyOn(store, 'swap').mockImplementationOnce(async (...args) => {
+    await vi.waitFor(() => expect(swaps).toHaveBeenCalledTimes(names.length))
+    return swap(...args)
+  })
+  const clock = () => Date.now() + 10_000
+  expect(await sweepIdleSessions(journal, { idleMs: 1000, clock })).toEqual({ deleted: names, spared: [] })
+  expect(swaps).toHaveBeenCalledTimes(names.length)
 })

@@ -1,5 +1,5 @@
 import { type Journal, MarkConflictError } from '@journal/core'
-import { checkOptions, retrying } from '@journal/core/layer'
+import { checkOptions, retrying, severalAtOnce } from '@journal/core/layer'
 import { streamsIn } from './events.js'
 import { lookUp } from './lifecycle.js'
 import { RACES, STREAM_THREAD, unlessReadOnly } from './stream.js'
@@ -20,15 +20,15 @@ export async function sweepStreams(
   const streams = streamsIn(journal)
   const failures: unknown[] = []
   let removed = 0
-  for await (const { sessionId, threadId } of streams.threads({ signal })) {
-    if (threadId !== STREAM_THREAD) continue
+  await severalAtOnce(streams.threads({ signal }), async ({ sessionId, threadId }) => {
+    if (threadId !== STREAM_THREAD) return
     try {
       if ((await retrying(RACES, () => lookUp(streams, sessionId))).is === 'absent') removed++
     } catch (error) {
       // One damaged stream must not keep the others from expiring.
       if ((error as { temporary?: boolean }).temporary || failures.push(error) === 100) throw error
     }
-  }
+  })
   if (failures.length > 0) throw failures[0]
   return { removed }
 }

@@ -9,7 +9,7 @@ import {
   StoreUnavailableError,
   ThreadAppendConflictError,
 } from '@journal/core'
-import { checkOptions } from '@journal/core/layer'
+import { checkOptions, severalAtOnce } from '@journal/core/layer'
 import { NO_RUN } from '../runs/lease.js'
 
 export interface SweepOptions extends ClockOptions {
@@ -49,19 +49,25 @@ export async function sweepIdleSessions(journal: Journal<any>, options: SweepOpt
   if (!(Number.isFinite(idleMs) && idleMs >= 0))
     throw new InvalidArgumentError('idleMs must be a number of milliseconds.')
   const idleSince = clock() - idleMs
-  const result: SweepResult = { deleted: [], spared: [] }
-  for await (const { sessionId, updatedAt } of journal.sessions({ prefix, signal })) {
+  const outcomes = new Map<string, boolean | JournalError>()
+  await severalAtOnce(journal.sessions({ prefix, signal }), async ({ sessionId, updatedAt }) => {
     signal?.throwIfAborted()
-    if (updatedAt >= idleSince) continue
-    try {
-      result[(await sweep(journal, sessionId, idleSince, { dryRun, clock })) ? 'deleted' : 'spared'].push(sessionId)
-    } catch (error) {
-      if (!(error instanceof JournalError) || OF_THE_STORE.some((kind) => error instanceof kind)) throw error
-      result.failed ??= []
-      result.failed.push({ sessionId, error })
-    }
+    if (updatedAt >= idleSince) return
+    // Takes its place now, so that the result is in the listing's order.
+    outcomes.set(sessionId, false)
+    outcomes.set(sessionId, await sweep(journal, sessionId, idleSince, { dryRun, clock }).catch(ofOneSession))
+  })
+  const result: SweepResult = { deleted: [], spared: [] }
+  for (const [sessionId, outcome] of outcomes) {
+    if (typeof outcome === 'boolean') result[outcome ? 'deleted' : 'spared'].push(sessionId)
+    else (result.failed ??= []).push({ sessionId, error: outcome })
   }
   return result
+}
+
+function ofOneSession(error: unknown): JournalError {
+  if (error instanceof JournalError && !OF_THE_STORE.some((kind) => error instanceof kind)) return error
+  throw error
 }
 
 async function sweep(
