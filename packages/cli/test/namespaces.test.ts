@@ -25,6 +25,20 @@ test('a whole store is exported and imported exactly, and only once', async () =
   expect(await liveContentsOf(open('file:b'))).toEqual(await liveContentsOf(store))
 })
 
+test('a thread too long to hold is imported whole among short ones, and each before its derived thread', async () => {
+  const { open, journal } = workspace()
+  const store = open()
+  for (let n = 10; n < 30; n++) {
+    const thread = store.thread({ sessionId: `s${n}`, threadId: 't' })
+    await thread.append(n % 10 === 5 ? notes(...Array(600).fill(`${n}`.repeat(1000))) : notes(n))
+    await (await thread.derived('cache')).append(notes(`of ${n}`))
+  }
+  const { stdout: input } = await journal('export sqlite:a.db')
+  const { stdout } = await journal('import sqlite:b.db - --json', { input })
+  expect(fromLines(stdout)).toMatchObject([{ copied: 40, problems: [] }])
+  expect(await liveContentsOf(open('sqlite:b.db'))).toEqual(await liveContentsOf(store))
+})
+
 test("a namespace's export has those inside it and no neighbour, and comes back after an erase or under another name", async () => {
   const { store, journal } = await filled()
   const { stdout: input } = await journal('export sqlite:a.db --namespace acme')

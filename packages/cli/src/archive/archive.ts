@@ -1,5 +1,7 @@
+import { Readable } from 'node:stream'
 import { type Committed, JournalError } from '@journal/core'
 import type { Original } from '@journal/core/layer'
+import { isDerived } from '@journal/core/store'
 import { Failure } from '../failure.js'
 import { flattened } from '../flattened.js'
 import { lossIn } from '../import/exactness.js'
@@ -11,19 +13,27 @@ import { ARCHIVE_FORMAT, badFieldIn, recordIn } from './format.js'
 
 const EVENTS_A_BATCH = 500
 const SIZE_A_BATCH = 2 ** 20
+const MAX_HELD_SIZE = 2 ** 20
 
 interface OpenThread {
   readonly line: number
   readonly record: Original['record']
   readonly ids: Set<string>
+  size: number
+}
+
+/** A short thread's events are held in memory. A long one's can be read only until the next thread is asked for. */
+export interface ArchivedThread {
+  readonly record: Original['record']
+  readonly batches: { events: Committed[] }[] | AsyncGenerator<{ events: Committed[] }>
 }
 
 /** The export of a session or namespace, which has been read whole and found sound. */
 export class Archive {
   readonly #lines: LineFile
   readonly #namespaces: readonly string[]
-  /** The numbers of the lines that start a thread which was not withdrawn. */
-  readonly #starts = new Set<number>()
+  /** The threads that were not withdrawn, by the number of the line that starts each. */
+  readonly #starts = new Map<number, { isDerived: boolean; size: number }>()
 
   /** `namespaces` is where it is to go. */
   static async check(lines: LineFile, namespaces: readonly string[], onProgress: () => void): Promise<Archive> {
@@ -51,6 +61,7 @@ export class Archive {
         if (flaw) throw refusal(`is not the next event of the thread on line ${open.line}: ${flaw}.`)
         await parser.checkEvent(line, unbound(value))
         open.ids.add(value.eventId)
+        open.size += line.text.length
       } else if (open && value?.withdrawn === true) open = undefined
       else if (value?.thread === undefined && value?.end === undefined)
         throw refusal('is not a thread, or an event of one.')
@@ -72,8 +83,10 @@ export class Archive {
     this.#namespaces = namespaces
   }
 
-  /** A thread's events can be read only until the next thread is asked for. */
-  async *threads(): AsyncGenerator<{ record: Original['record']; batches: AsyncGenerator<{ events: Committed[] }> }> {
+  /** Gives either the derived threads or the others. */
+  async *threads(areDerived: boolean): AsyncGenerator<ArchivedThread> {
+    const wanted = new Map([...this.#starts].filter(([, { isDerived }]) => isDerived === areDerived))
+    if (wanted.size === 0) return
     const lines = flattened(this.#lines.batches())[Symbol.asyncIterator]()
     async function* batchesOf(total: number) {
       for (let left = total; left > 0; ) {
@@ -87,9 +100,11 @@ export class Archive {
       }
     }
     for (let step = await lines.next(); !step.done; step = await lines.next()) {
-      if (!this.#starts.has(step.value.number)) continue
+      const start = wanted.get(step.value.number)
+      if (!start) continue
       const record = recordIn(JSON.parse(step.value.text).thread, this.#namespaces)
-      yield { record, batches: batchesOf(record.head.sequenceNumber) }
+      const batches = batchesOf(record.head.sequenceNumber)
+      yield { record, batches: start.size > MAX_HELD_SIZE ? batches : await Readable.from(batches).toArray() }
     }
   }
 
@@ -97,18 +112,18 @@ export class Archive {
     const field = badFieldIn(thread)
     if (field) throw this.#lines.refusal(number, `is not an exported thread: its ${field} is missing or wrong.`)
     try {
-      return { line: number, record: recordIn(thread, this.#namespaces), ids: new Set() }
+      return { line: number, record: recordIn(thread, this.#namespaces), ids: new Set(), size: 0 }
     } catch (error) {
       throw error instanceof JournalError ? this.#lines.refusal(number, `cannot be stored: ${error.message}`) : error
     }
   }
 
-  #close({ line, record, ids }: OpenThread): void {
+  #close({ line, record, ids, size }: OpenThread): void {
     const { sequenceNumber } = record.head
     if (ids.size !== sequenceNumber) {
       throw this.#lines.refusal(line, `starts a thread of ${count(sequenceNumber, 'event')}, but has ${ids.size}.`)
     }
-    this.#starts.add(line)
+    this.#starts.set(line, { isDerived: isDerived(record), size })
   }
 }
 

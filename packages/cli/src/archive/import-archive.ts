@@ -1,8 +1,9 @@
 import type { Journal } from '@journal/core'
+import { severalAtOnce } from '@journal/core/layer'
 import { copyRecord } from '../copy/copy-record.js'
 import { Reading } from '../copy/reading.js'
 import { type CopyResult, Tally } from '../copy/tally.js'
-import type { Archive } from './archive.js'
+import type { Archive, ArchivedThread } from './archive.js'
 
 /** Copies each thread from the file. Whoever imports a thread wants it, so one that was deleted comes back. */
 export async function importArchive(journal: Journal, archive: Archive, onProgress: () => void): Promise<CopyResult> {
@@ -11,8 +12,17 @@ export async function importArchive(journal: Journal, archive: Archive, onProgre
     tally.totals.events += count
     onProgress()
   }
-  for await (const { record, batches } of archive.threads()) {
+  async function copy({ record, batches }: ArchivedThread): Promise<void> {
     tally.add(record, await copyRecord(journal, { record }, new Reading(() => batches, 0, onEvents), { revive: true }))
   }
+  /** Copies each long thread itself, since the file cannot move on meanwhile. */
+  async function* shortOnes(threads: AsyncIterable<ArchivedThread>): AsyncGenerator<ArchivedThread> {
+    for await (const thread of threads) {
+      if (Array.isArray(thread.batches)) yield thread
+      else await copy(thread)
+    }
+  }
+  // A derived thread needs its source.
+  for (const areDerived of [false, true]) await severalAtOnce(shortOnes(archive.threads(areDerived)), copy)
   return tally.totals
 }

@@ -6,7 +6,7 @@ import { flattened } from '../flattened.js'
 import { describeDamage } from '../wording.js'
 
 /** Scans a thread from after a sequence number. */
-type Scan = (after: number) => AsyncIterable<ScanItem>
+type Scan = (after: number) => AsyncIterable<ScanItem> | Iterable<ScanItem>
 
 export class Unreadable extends Error {}
 
