@@ -4,7 +4,7 @@ import { bundle } from '@journal/browser'
 import { StoreUnavailableError, ThreadDeletedError, ThreadJournalReplacedError } from '@journal/core'
 import { createClient, ForbiddenError } from '@journal/http/client'
 import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { at, failureOf, ID, manyNotes, notes, setUp } from './setup.ts'
 
 const outcomeOf = (promise) => promise.catch((error) => ({ ...error, class: error.constructor }))
@@ -39,6 +39,20 @@ test('a read ends at the head that it saw first, and never mixes generations', a
   expect([(await growing.next()).value.cursor, (await growing.next()).done]).toEqual([at(1, 2), true])
   await thread.replace(notes('x', 'y'), { expected: at(1, 3) })
   await expect(replaced.next()).rejects.toBeInstanceOf(ThreadJournalReplacedError)
+})
+
+test('a later page of a read asks for its events and for the end side by side', async () => {
+  const { thread, remote, inner } = setUp()
+  await thread.append(manyNotes(3))
+  const pages = remote.read({ batchSize: 1 })[Symbol.asyncIterator]()
+  await pages.next()
+  const [reads, heads] = [vi.spyOn(inner, 'read'), vi.spyOn(inner, 'head')]
+  heads.mockImplementationOnce(async (request) => {
+    await vi.waitFor(() => expect(reads).toHaveBeenCalled())
+    return inner.head(request)
+  })
+  expect((await pages.next()).value.events).toMatchObject([{ n: 1 }])
+  expect(reads).toHaveBeenCalledOnce()
 })
 
 test('observe gives batches that catch up, one signal, and then live batches', async () => {
