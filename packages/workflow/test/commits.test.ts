@@ -17,6 +17,23 @@ test('calls that wait together share one commit and one lookup, in the order of 
   expect(sent.map(({ messageId }) => messageId)).toEqual(keys(50).map((_, index) => 6 + 2 * index))
 })
 
+test("a worker's reply reads nothing, and goes to the sender whatever the handler does to its message", async () => {
+  const store = memoryStore()
+  const { workflow, send, stored } = await createWorld([new Journal(store)])
+  const { messageId, conversationId } = await send('m')
+  await workflow.join('c')
+  const [reads, stop] = [vi.spyOn(store, 'read'), new AbortController()]
+  function handle(message) {
+    Object.assign(message, { from: 'c', conversationId: 'other' })
+    reads.mockClear()
+    stop.abort()
+    return { reply: { payload: {} } }
+  }
+  await workflow.work({ participantId: 'b', handle, signal: stop.signal })
+  expect(reads).not.toHaveBeenCalled()
+  expect((await stored('MESSAGE_SENT'))[1]).toMatchObject({ to: 'a', replyTo: messageId, conversationId })
+})
+
 test('an ordinary step makes no append that is refused', async () => {
   const { workflow, thread, send, claim, put, statusOf } = await createWorld()
   const appends = vi.spyOn(Object.getPrototypeOf(thread), 'append')

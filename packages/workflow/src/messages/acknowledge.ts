@@ -3,10 +3,10 @@ import type { Access } from '../authority.js'
 import { WorkflowError } from '../errors.js'
 import type { Step } from '../events.js'
 import { boundedCopy, parse } from '../input.js'
-import { assertOpen, authorizeAll, currentView, type Scope, write } from '../scope.js'
+import { assertOpen, authorizeAll, type Scope, write } from '../scope.js'
 import { endingId, endMessage } from './closing.js'
 import { type ClaimReference, claimLost, claimReference, leaseOf } from './lease.js'
-import { accessToSend, prepareSend, sendFields, sendRequest } from './send.js'
+import { type Answered, accessToSend, prepareSend, sendFields, sendRequest, sentMessage } from './send.js'
 import type { WorkflowMessage } from './status.js'
 
 const onward = sendFields.omit({ from: true, senderFence: true }).partial({ idempotencyKey: true })
@@ -21,10 +21,12 @@ const outcome = z.strictObject({
 /** The messages that commit with an acknowledgement: a reply to the sender, and any others. */
 export type Outcome = z.input<typeof outcome>
 
+/** `claimed` is the claim's message, from a caller that can be trusted with it. It spares a reply its reads. */
 export async function acknowledge(
   scope: Scope,
   given: ClaimReference,
   andThen: Outcome = {},
+  claimed?: Answered,
 ): Promise<{ isDuplicate: boolean; sent?: WorkflowMessage[] }> {
   const reference = parse(claimReference, given, 'the claim')
   const { reply, send } = parse(outcome, andThen, 'the outcome')
@@ -35,14 +37,15 @@ export async function acknowledge(
   const accesses: Access[] = [{ action: 'acknowledge', participantId }]
 
   return write(scope, accesses, async () => {
-    const messages = answer ? [{ ...answer, ...(await addressOfReply(scope, reference)) }, ...others] : others
+    const answered = answer && (claimed ?? (await sentMessage(scope, messageId)))
+    const messages = answer ? [{ ...answer, ...addressOfReply(answered, reference) }, ...others] : others
     const requests = messages.map((message, index) => {
       const idempotencyKey = message!.idempotencyKey ?? `workflow/outcome/${messageId}/${index}`
       return parse(sendRequest, { ...message, idempotencyKey, from: participantId }, 'the outcome')
     })
     accesses.push(...requests.map(accessToSend))
     await authorizeAll(scope, accesses.slice(1))
-    const sends = await Promise.all(requests.map((request) => prepareSend(scope, request, 'close')))
+    const sends = await Promise.all(requests.map((request) => prepareSend(scope, request, 'close', answered)))
     return (draft) => {
       assertOpen(scope, draft.state, 'messages')
       const message = draft.state.pending.get(messageId)
@@ -57,9 +60,7 @@ export async function acknowledge(
   })
 }
 
-async function addressOfReply(scope: Scope, { participantId, messageId }: ClaimReference) {
-  const view = await currentView(scope, 'messages')
-  const sent = await scope.log.site.sent.get(scope.thread, view, messageId)
-  if (sent?.to !== participantId) throw claimLost()
-  return { to: sent.participantId, replyTo: { messageId, requestId: sent.requestId } }
+function addressOfReply(answered: Answered | undefined, { participantId, messageId }: ClaimReference) {
+  if (answered?.to !== participantId) throw claimLost()
+  return { to: answered.from, replyTo: { messageId, requestId: answered.requestId } }
 }

@@ -55,6 +55,9 @@ export class NoRoomError extends LimitExceededError {}
 
 export type SendRequest = z.input<typeof sendRequest>
 
+/** What a reply must agree with. */
+export type Answered = Pick<WorkflowMessage, 'messageId' | 'from' | 'to' | 'requestId' | 'conversationId'>
+
 type Request = z.output<typeof sendRequest>
 type Sent = WorkflowMessage & { isDuplicate: boolean }
 
@@ -67,11 +70,19 @@ export async function send(scope: Scope, given: SendRequest): Promise<Sent> {
   return write(scope, accessToSend(request), () => prepareSend(scope, request, 'refuse'))
 }
 
-/** `ifEnded` is for a recipient that has ended. Refusing would undo an acknowledgement that shares the step. */
-export async function prepareSend(scope: Scope, request: Request, ifEnded: 'refuse' | 'close'): Promise<Decide<Sent>> {
+/**
+ * `ifEnded` is for a recipient that has ended. Refusing would undo an acknowledgement that shares the step. `known` is a
+ * message that need not be read again if this answers it.
+ */
+export async function prepareSend(
+  scope: Scope,
+  request: Request,
+  ifEnded: 'refuse' | 'close',
+  known?: Answered,
+): Promise<Decide<Sent>> {
   const { from, idempotencyKey, replyTo, senderFence, ...content } = request
   const key = fingerprint(from, idempotencyKey)
-  const conversationId = replyTo ? await conversationAnswered(scope, request) : (content.conversationId ?? key)
+  const conversationId = replyTo ? await conversationAnswered(scope, request, known) : (content.conversationId ?? key)
   await scope.log.site.agenda.watchMessages(scope.projectId, scope.workflowId)
   const step: Step<'MESSAGE_SENT'> = {
     type: 'MESSAGE_SENT',
@@ -122,11 +133,16 @@ function makeRoom(draft: Draft, to: string): void {
   }
 }
 
-async function conversationAnswered(scope: Scope, reply: Request): Promise<string> {
+export async function sentMessage(scope: Scope, messageId: number): Promise<WorkflowMessage | undefined> {
   const view = await currentView(scope, 'messages')
-  const sent = await scope.log.site.sent.get(scope.thread, view, reply.replyTo!.messageId)
-  if (sent?.to !== reply.from || sent.participantId !== reply.to)
-    throw unavailable('go from the recipient to the sender')
+  const sent = await scope.log.site.sent.get(scope.thread, view, messageId)
+  return sent && messageOf(sent)
+}
+
+async function conversationAnswered(scope: Scope, reply: Request, known: Answered | undefined): Promise<string> {
+  const { messageId } = reply.replyTo!
+  const sent = known?.messageId === messageId ? known : await sentMessage(scope, messageId)
+  if (sent?.to !== reply.from || sent.from !== reply.to) throw unavailable('go from the recipient to the sender')
   if (sent.requestId !== reply.replyTo!.requestId) throw unavailable('name the requestId of the original')
   if ((reply.conversationId ?? sent.conversationId) !== sent.conversationId)
     throw unavailable('stay in the conversation')

@@ -98,8 +98,10 @@ export class Worker {
     try {
       const signal = AbortSignal.any([this.#stopped, lost.signal])
       signal.throwIfAborted()
-      const outcome = await handle(message, { attempt, executionFence, signal })
-      await this.#outlast(() => acknowledge(scope, held, outcome && typeof outcome === 'object' ? outcome : {}))
+      // The handler gets a copy, so that nothing it changes can misdirect its reply.
+      const outcome = await handle({ ...message }, { attempt, executionFence, signal })
+      const andThen = outcome && typeof outcome === 'object' ? outcome : {}
+      await this.#outlast(() => acknowledge(scope, held, andThen, message))
     } catch (error) {
       const isStop = this.#stopped.aborted
       if (!isStop) onError(error, message)
