@@ -1,4 +1,4 @@
-import { EventIdConflictError, MarkConflictError, ThreadCursorConflictError, type WriteOptions } from '@journal/core'
+import { EventIdConflictError, ThreadCursorConflictError, type WriteOptions } from '@journal/core'
 import { cursorAfter, retrying } from '@journal/core/layer'
 import { contentOf, modeOf } from './content.js'
 import type { StreamEvent, Streams } from './events.js'
@@ -15,7 +15,7 @@ import {
   refusalOf,
 } from './producers.js'
 import { Refusal, type Reply } from './reply.js'
-import { RACES, renew, renewal, type Stream, tailHeaders, threadAt, whileLive } from './stream.js'
+import { RACES, recall, renew, renewal, type Stream, tailHeaders, whileLive } from './stream.js'
 
 /** What a POST asks for. */
 export interface Posted {
@@ -38,21 +38,12 @@ export function postedBy({ headers }: Request, body: Uint8Array): Posted {
 }
 
 export async function append(streams: Streams, path: string, posted: Posted, producers: Producers): Promise<Reply> {
-  const { event, mediaType, seq } = posted
+  const { event, mediaType } = posted
   const { producer } = event
   if (producer) {
     return producers.inTurn(`${path} ${producer.id}`, () => appendOnce(streams, path, posted, producer, producers))
   }
-  if (mediaType && !event.closes && seq === undefined) {
-    try {
-      const { cursor } = await threadAt(streams, path).append([event], { requireMarks: { takes: mediaType } })
-      return { status: 204, headers: tailHeaders(cursor, false) }
-    } catch (error) {
-      if (!(error instanceof MarkConflictError)) throw error
-    }
-  }
-  return retrying(RACES, async () => {
-    const stream = await open(streams, path)
+  return writeTo(streams, path, async (stream) => {
     if (stream.marks.closed && !mediaType) return { status: 204, headers: tailHeaders(stream.head, true) }
     assertTakes(stream, posted)
     const { cursor } = await stream.thread.append([event], conditionsFor(stream, posted))
@@ -60,13 +51,25 @@ export async function append(streams: Streams, path: string, posted: Posted, pro
   })
 }
 
+const WRITE_RACES = [...RACES, EventIdConflictError, ThreadCursorConflictError]
+
+/** The first try needs no read, since the write's conditions check what it assumes. Only a refusal has to be sure. */
+async function writeTo(streams: Streams, path: string, write: (stream: Stream) => Promise<Reply>): Promise<Reply> {
+  const recalled = recall(streams, path)
+  try {
+    if (recalled) return await write(recalled)
+  } catch (error) {
+    if (![Refusal, ...WRITE_RACES].some((kind) => error instanceof kind)) throw error
+  }
+  return retrying(WRITE_RACES, async () => write(await open(streams, path)))
+}
+
 function appendOnce(streams: Streams, path: string, posted: Posted, producer: Producer, producers: Producers) {
   const { event } = posted
   const echo = ({ epoch, seq }: Producer) => ({ 'producer-epoch': String(epoch), 'producer-seq': String(seq) })
   const follows = (last: Last) => !refusalOf(producer, last.event.producer)
   let guess: number | undefined
-  return retrying([...RACES, EventIdConflictError, ThreadCursorConflictError], async (): Promise<Reply> => {
-    const stream = await open(streams, path)
+  return writeTo(streams, path, async (stream) => {
     const key = keyOf(stream, producer)
     const remembered = producers.take(key)
     guess = remembered?.count ?? guess
@@ -114,7 +117,7 @@ function conditionsFor(stream: Stream, { event, seq }: Posted): WriteOptions {
   const setMarks = {
     ...renewal(stream.marks),
     ...(seq !== undefined && { seq }),
-    ...(event.closes && { closed: true, takes: null }),
+    ...(event.closes && { closed: true }),
   }
   return {
     requireMarks: { ...whileLive(stream), closed: null, ...(seq !== undefined && { seq: former }) },

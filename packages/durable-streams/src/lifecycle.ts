@@ -34,7 +34,7 @@ export async function remove(stream: Stream): Promise<'held' | 'removed'> {
   }
   if (marks.deleted && stream.head.sequenceNumber === 0) return 'held'
   // Appends end first, since a replace needs a head that stays.
-  const { cursor } = await thread.append([], { requireMarks, setMarks: { deleted: true, takes: null } })
+  const { cursor } = await thread.append([], { requireMarks, setMarks: { deleted: true } })
   await thread.replace([], { expected: cursor, requireMarks })
   return 'held'
 }

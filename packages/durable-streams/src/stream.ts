@@ -9,9 +9,8 @@ import {
   ThreadDeletedError,
   ThreadJournalReplacedError,
 } from '@journal/core'
-import { formatPinnedCursor, isId } from '@journal/core/layer'
+import { formatPinnedCursor, isId, lastSeenMarks } from '@journal/core/layer'
 import type { Streams, StreamThread } from './events.js'
-import { mediaTypeOf } from './headers.js'
 import { formatOffset } from './offset.js'
 import { flag, type HeaderFields } from './reply.js'
 
@@ -27,8 +26,6 @@ export type Config = {
 
 export type StreamMarks = {
   stream: Config
-  /** Its media type, while it is open and has no expiry. An append that requires this needs no read before it. */
-  takes?: string
   closed?: true
   /** The last `Stream-Seq`. */
   seq?: string
@@ -72,11 +69,18 @@ export async function inspect(streams: Streams, path: string): Promise<Stream | 
   return { streams, thread, head, marks: marks as StreamMarks }
 }
 
+/** The stream as this server last saw it, if it took appends then and its time is not up. It costs no request. */
+export function recall(streams: Streams, path: string): Stream | undefined {
+  const thread = threadAt(streams, path)
+  const seen = lastSeenMarks(thread)
+  if (!seen?.marks.stream) return undefined
+  const marks = seen.marks as StreamMarks
+  return !marks.closed && Date.now() < endOf(marks) ? { streams, thread, head: seen.head, marks } : undefined
+}
+
 export function firstMarks(stream: Config, isClosed: boolean): Marks {
-  const expires = stream.ttlSeconds !== undefined || stream.expiresAt !== undefined
   return {
     stream,
-    takes: isClosed || expires ? null : mediaTypeOf(stream.contentType),
     closed: isClosed || null,
     touchedAt: stream.ttlSeconds === undefined ? null : Date.now(),
   }
