@@ -7,13 +7,13 @@ import { bytesOf, createWorld, DAY, finish, refusal } from './world.ts'
 
 const keys = (count, prefix = '') => Array.from({ length: count }, (_, index) => `${prefix}${index}`)
 
-test('calls that wait together share one commit and one lookup, in the order of the calls', async () => {
+test('calls that wait together share one commit and need no lookup, in the order of the calls', async () => {
   const store = memoryStore()
   const { send } = await createWorld([new Journal(store)])
   await send('first')
   const [appends, heads] = [vi.spyOn(store, 'append'), vi.spyOn(store, 'head')]
   const sent = await Promise.all(keys(50).map((key) => send(key)))
-  expect([appends.mock.calls.length, heads.mock.calls.length]).toEqual([1, 1])
+  expect([appends.mock.calls.length, heads.mock.calls.length]).toEqual([1, 0])
   expect(sent.map(({ messageId }) => messageId)).toEqual(keys(50).map((_, index) => 6 + 2 * index))
 })
 
@@ -34,15 +34,36 @@ test("a worker's reply reads nothing, and goes to the sender whatever the handle
   expect((await stored('MESSAGE_SENT'))[1]).toMatchObject({ to: 'a', replyTo: messageId, conversationId })
 })
 
-test('an ordinary step makes no append that is refused', async () => {
+test('a new step makes no append that is refused', async () => {
   const { workflow, thread, send, claim, put, statusOf } = await createWorld()
   const appends = vi.spyOn(Object.getPrototypeOf(thread), 'append')
-  const [message] = [await send('m'), await send('m'), await put('m')]
+  const [message] = [await send('m'), await put('m')]
   await finish(workflow, await claim())
   expect(await statusOf(message)).toBe('acknowledged')
   const outcomes = new Set(appends.mock.settledResults.map(({ type }) => type))
   appends.mockRestore()
   expect([...outcomes]).toEqual(['fulfilled'])
+})
+
+test('of a run of repeats only the first is tried as a write', async () => {
+  const { thread, send } = await createWorld()
+  for (const key of keys(5)) await send(key)
+  const appends = vi.spyOn(Object.getPrototypeOf(thread), 'append')
+  for (const key of keys(5)) expect((await send(key)).isDuplicate).toBe(true)
+  const outcomes = appends.mock.settledResults.map(({ type }) => type)
+  appends.mockRestore()
+  expect(outcomes).toEqual(['rejected'])
+})
+
+test('a repeat among new steps that were not looked up adds nothing, and moves none of them', async () => {
+  const { send, stored, claim } = await createWorld()
+  const original = await send('old')
+  const [before, repeat, after] = await Promise.all([send('before'), send('old'), send('after')])
+  expect(repeat).toEqual({ ...original, isDuplicate: true })
+  const ids = [original, before, after].map(({ messageId }) => messageId)
+  expect((await stored('MESSAGE_SENT')).map((event) => event.threadSequenceNumber)).toEqual(ids)
+  expect((await stored('MESSAGE_ADMITTED')).map(({ messageId }) => messageId)).toEqual(ids)
+  expect((await claim()).message.payload).toEqual({ key: 'old' })
 })
 
 test('an event that cannot be read fails only the call that repeats its id', async () => {

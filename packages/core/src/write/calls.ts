@@ -3,7 +3,7 @@ import { awakeNow } from '../async/clock.js'
 import type { Proposal } from '../events/proposal.js'
 import type { Header } from '../format/header.js'
 import type { AnyEvent, BaseEvent, Committed, Cursor } from '../values/event-types.js'
-import type { WriteOptions } from './conditions.js'
+import type { LayerWriteOptions, WriteOptions } from './conditions.js'
 
 export interface AppendResult<Event extends BaseEvent = AnyEvent> {
   /** The committed values, in the order given. */
@@ -32,7 +32,7 @@ export interface Receiver<Result> {
 
 /** A write waiting in a thread's queue. It is settled once. */
 abstract class Call<Result> {
-  readonly options: WriteOptions
+  readonly options: LayerWriteOptions
   readonly calledAt = awakeNow()
   /** While true, an abort comes too late. */
   inFlight = false

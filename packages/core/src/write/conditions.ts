@@ -24,6 +24,13 @@ export interface WriteOptions {
   signal?: AbortSignal | undefined
 }
 
+/** A layer's option for events that belong together: one that is there already fails the append with `EVENT_ID_CONFLICT`. */
+export const ALL_NEW: unique symbol = Symbol.for('@journal/core.allNew')
+
+export interface LayerWriteOptions extends WriteOptions {
+  [ALL_NEW]?: boolean | undefined
+}
+
 export const NO_OPTIONS: WriteOptions = Object.freeze({})
 
 export const WRITE_OPTIONS = [
@@ -37,11 +44,12 @@ export const WRITE_OPTIONS = [
 
 /** Checks and copies, so that later changes to the caller's objects have no effect. */
 export function copyWriteOptions(
-  options: WriteOptions | undefined,
+  options: LayerWriteOptions | undefined,
   known: readonly (keyof WriteOptions)[] = WRITE_OPTIONS,
-): WriteOptions {
+): LayerWriteOptions {
   if (options === undefined) return NO_OPTIONS
-  const { expected, requireMarks, setMarks, notDeletedSince, notReplacedSince, signal } = checkOptions(options, known)
+  const checked = checkOptions(options, known)
+  const { expected, requireMarks, setMarks, notDeletedSince, notReplacedSince, signal } = checked
   signal?.throwIfAborted()
   return {
     expected: expected === undefined ? undefined : checkCursor(expected, 'expected'),
@@ -50,6 +58,7 @@ export function copyWriteOptions(
     notDeletedSince: notDeletedSince === undefined ? undefined : checkCursor(notDeletedSince, 'notDeletedSince'),
     notReplacedSince: notReplacedSince === undefined ? undefined : checkCursor(notReplacedSince, 'notReplacedSince'),
     signal,
+    [ALL_NEW]: checked[ALL_NEW],
   }
 }
 

@@ -11,7 +11,7 @@ import type { Cursor, Marks } from '../values/event-types.js'
 import { equalJson } from '../values/json.js'
 import { fingerprintIn, type Origin } from '../values/pin.js'
 import type { AppendCall, Chain } from './calls.js'
-import { assertExpected, assertMarks, assertNotDeleted, withSeal } from './conditions.js'
+import { ALL_NEW, assertExpected, assertMarks, assertNotDeleted, withSeal } from './conditions.js'
 
 /** What becomes of one call if the plan commits. */
 export interface PlannedCall {
@@ -89,7 +89,7 @@ export class Plan {
     }
     if (notReplacedSince) assertSameGeneration(notReplacedSince, state)
 
-    const duplicates = this.#findDuplicates(call.proposals)
+    const duplicates = this.#findDuplicates(call)
     const added = duplicates ? call.proposals.filter((proposal) => !duplicates.has(proposal)) : call.proposals
     // A call whose events are all there is a retry: its conditions held, and its marks were set, the first time.
     const writes = duplicates ? added.length > 0 : added.length > 0 || setMarks !== undefined || call.edit !== undefined
@@ -163,7 +163,7 @@ export class Plan {
     this.#header = this.changedHeader = header
   }
 
-  #findDuplicates(proposals: readonly Proposal[]): Map<Proposal, Original> | undefined {
+  #findDuplicates({ proposals, options }: AppendCall): Map<Proposal, Original> | undefined {
     const { lookup } = this.premises
     if (!lookup && !this.#writtenById) return undefined
     let duplicates: Map<Proposal, Original> | undefined
@@ -172,9 +172,9 @@ export class Plan {
       if (eventId === undefined) continue
       const original = this.#writtenById?.get(eventId) ?? (keys && lookup?.originalOf(eventId, keys))
       if (!original) continue
-      if (!equalJson(payload, withoutEnvelope(original.payload)) || (versionGiven && version !== original.version)) {
-        throw new EventIdConflictError(eventId)
-      }
+      const isSame =
+        equalJson(payload, withoutEnvelope(original.payload)) && (!versionGiven || version === original.version)
+      if (!isSame || options[ALL_NEW]) throw new EventIdConflictError(eventId)
       duplicates = (duplicates ?? new Map()).set(proposal, original)
     }
     return duplicates

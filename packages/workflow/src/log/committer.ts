@@ -2,11 +2,13 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import {
   CommitUnknownError,
   EventIdConflictError,
+  JournalError,
   LimitExceededError,
   MarkConflictError,
   StoreUnavailableError,
   ThreadAppendConflictError,
 } from '@journal/core'
+import { ALL_NEW } from '@journal/core/layer'
 import { ignoring } from '../errors.js'
 import type { WorkflowThread } from '../events.js'
 import type { Settings } from '../settings.js'
@@ -17,6 +19,7 @@ import { type Lookups, lookUp } from './lookup.js'
 import type { Replica, View } from './view.js'
 
 const MAX_CALLS_A_COMMIT = 256
+const RACES = [ThreadAppendConflictError, MarkConflictError, EventIdConflictError]
 
 interface Call {
   /** Resolves with `undefined` if the call was refused before it came to a decision. */
@@ -37,6 +40,8 @@ export class Committer {
   readonly #contention = new Contention()
   /** Others have been writing between this process's commits, so a try on the old view would be wasted. */
   #isTakingTurns = false
+  /** Steps have been new, so a commit need not be preceded by a look for repeats. */
+  #expectsNew = false
   #isRunning = false
 
   constructor(thread: WorkflowThread, replica: Replica, settings: Settings) {
@@ -138,32 +143,43 @@ export class Committer {
     }
   }
 
-  /** Decides as if every id were free, then looks them all up at once, and decides again if one was not. */
+  /**
+   * Decides as if every id were free. Unless the commit is left to prove that, it looks them all up at once, and decides
+   * again if one was not.
+   */
   async #plan(view: View, calls: readonly ReadyCall[]) {
     const lookups: Lookups = new Map()
     for (;;) {
       const draft = new Draft(view, this.#settings.clock(), lookups)
       const outcomes = calls.map(({ decide }) => draft.attempt(decide))
+      if (this.#expectsNew && draft.provesAssumptions) return { draft, outcomes }
       const sought = [...draft.assumedFree]
       await lookUp(this.#thread, sought, lookups)
       const results = sought.map((id) => lookups.get(id)!)
       if (results.every((result) => result.status === 'fulfilled' && !result.value)) return { draft, outcomes }
+      this.#expectsNew = false
     }
   }
 
-  /** Resolves with false if another writer came first. */
+  /** Resolves with false if another writer came first, or a step was not new. */
   async #commit(view: View, draft: Draft, reservation: CommitReservation): Promise<boolean> {
-    const appended = this.#thread.append(draft.events, { expected: view.cursor, ...reservation.conditions })
-    const result = await this.#contention.timed(
-      appended.catch(ignoring(ThreadAppendConflictError, MarkConflictError, EventIdConflictError)),
-    )
-    // Duplicates mean that a rival took the very same steps, perhaps at other positions.
-    if (!result || result.duplicates > 0) return false
+    const ignore = this.#expectsNew ? ignoringRefusals : ignoring(...RACES)
+    this.#expectsNew = false
+    // Leaving a repeat out would move the later steps from the positions that they were decided for.
+    const conditions = { expected: view.cursor, ...reservation.conditions, [ALL_NEW]: true }
+    const result = await this.#contention.timed(this.#thread.append(draft.events, conditions).catch(ignore))
+    if (!result) return false
+    this.#expectsNew = true
     reservation.ended()
     for (const [index, event] of result.events.entries()) Object.assign(draft.events[index]!, event)
     await this.#replica.advance(draft.state, result.events)
     return true
   }
+}
+
+/** For steps that were not looked up. Whatever refused them, one may be a repeat, which needs no write. */
+function ignoringRefusals(error: unknown): undefined {
+  if (!(error instanceof JournalError) || error.temporary) throw error
 }
 
 async function dropUnauthorized(calls: ReadyCall[]): Promise<boolean> {

@@ -42,6 +42,11 @@ export class Draft {
     return stored as Stored<Added['type']>
   }
 
+  /** Whether its commit would fail if any id that was taken to be free is not. */
+  get provesAssumptions(): boolean {
+    return [...this.assumedFree].every((eventId) => this.#byId.has(eventId))
+  }
+
   holderOf(eventId: string): Stored | undefined {
     const lookup = this.#lookups.get(eventId)
     if (!lookup) this.assumedFree.add(eventId)
