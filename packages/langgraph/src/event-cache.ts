@@ -8,6 +8,8 @@ const EVENT_BYTES = 600
 /** A read goes on backwards through this much that was not asked for, since chains and histories run that way. */
 const READ_ON_SIZE = 128 * 1024
 const ENVELOPE_SIZE = 200
+/** So many positions at once are a text's changes. A load needs nothing of what lies between them, which is most of the thread. */
+const LONG_CHAIN = 16
 
 /** The events and texts that a saver used last, of all its threads. A catalog stands for one history, so they never go stale. */
 export class EventCache {
@@ -52,8 +54,10 @@ export class EventCache {
       }
       const at = (sequenceNumber: number) => ({ generation: head.generation, sequenceNumber })
       for await (const { events } of thread.read({ after: at(after), through: at(through) })) {
+        const kept =
+          positions.length >= LONG_CHAIN ? events.filter((each) => found.has(each.threadSequenceNumber)) : events
         // The strings of a stored event may be slices of its frame, which would all stay in memory.
-        for (const event of structuredClone(events)) {
+        for (const event of structuredClone(kept)) {
           this.keep(catalog, event.threadSequenceNumber, event)
           if (found.has(event.threadSequenceNumber)) found.set(event.threadSequenceNumber, event)
         }

@@ -20,35 +20,36 @@ import { durationOf, median } from '../../harness/timing.js'
 const TURNS_A_PAUSE = 10
 const PAUSE_MS = 1300
 
-async function openSaver(name: string, place: Place): Promise<[BaseCheckpointSaver, close: () => Promise<void>]> {
+/** Each saver that it gives is connected, and has nothing cached. The official ones cache nothing. */
+async function connect(name: string, place: Place): Promise<[() => BaseCheckpointSaver, close: () => Promise<void>]> {
   if (name === OURS) {
     const journal = await openJournal(place)
-    return [new JournalSaver(journal), () => journal.close()]
+    return [() => new JournalSaver(journal), () => journal.close()]
   }
   if (place.kind === 'sqlite') {
     const saver = SqliteSaver.fromConnString(place.path)
-    return [saver, async () => void saver.db.close()]
+    return [() => saver, async () => void saver.db.close()]
   }
   const saver = PostgresSaver.fromConnString(place.url)
   await saver.setup()
-  return [saver, () => saver.end()]
+  return [() => saver, () => saver.end()]
 }
 
 export async function open({ name, variant, place }: { name: string; variant: string; place: Place }) {
   process.env.LANGSMITH_TRACING = process.env.LANGSMITH_TRACING_V2 = 'false'
   process.env.LANGCHAIN_TRACING = process.env.LANGCHAIN_TRACING_V2 = 'false'
-  const [checkpointer, close] = await openSaver(name, place)
+  const [newSaver, close] = await connect(name, place)
   const tokens = prose()
   const saying = (role: string, count: number) => ({ messages: [{ role, content: tokens(count).join('') }] })
   const state: any = variant === 'delta' ? new StateSchema({ messages: MessagesDeltaValue }) : MessagesAnnotation
   const graph = new StateGraph<typeof MessagesAnnotation>(state)
     .addNode('answer', () => saying('assistant', 250))
     .addEdge(START, 'answer')
-    .compile({ checkpointer })
+  let compiled = graph.compile({ checkpointer: newSaver() })
   let turns = 0
 
   async function turn(): Promise<void> {
-    const { messages } = await graph.invoke(saying('user', 50), { configurable: { thread_id: 'chat' } })
+    const { messages } = await compiled.invoke(saying('user', 50), { configurable: { thread_id: 'chat' } })
     if (messages.length !== 2 * ++turns) throw new Error(`${messages.length} messages after ${turns} turns.`)
   }
 
@@ -63,9 +64,12 @@ export async function open({ name, variant, place }: { name: string; variant: st
     },
 
     /** The median milliseconds of so many turns. */
-    async sample(count: number): Promise<number> {
+    async sample(count: number, isCached: boolean): Promise<number> {
       const durations: number[] = []
-      while (durations.length < count) durations.push(await durationOf(turn))
+      while (durations.length < count) {
+        if (!isCached) compiled = graph.compile({ checkpointer: newSaver() })
+        durations.push(await durationOf(turn))
+      }
       return median(durations)
     },
 

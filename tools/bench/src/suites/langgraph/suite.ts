@@ -13,7 +13,8 @@ export const suite: Suite = {
   about: `A graph of one node, where a turn adds 50 tokens of question and 250 of answer, beside the official savers with their
 defaults. The official SQLite saver does not sync each commit, and the journal does. \`plain\` has \`MessagesAnnotation\`, and
 \`delta\` a delta channel. The chat pauses every ten turns, for packing and a plain \`VACUUM\`. A turn is timed as the chat nears
-${TURNS} turns, in a process that has run the earlier ones.`,
+${TURNS} turns, in a process that has run the earlier ones. An uncached turn has a new saver, as on a server that has
+not seen the thread.`,
   offers: { store: STORES, variant: VARIANTS },
 
   async run(bench) {
@@ -37,15 +38,17 @@ ${TURNS} turns, in a process that has run the earlier ones.`,
       }
 
       // Growing is not timed, so all the chats grow at once.
-      const untimed = turns - (bench.options.rounds + 1) * TURNS_A_SAMPLE
+      const untimed = turns - 2 * (bench.options.rounds + 1) * TURNS_A_SAMPLE
       await Promise.all(chats.flatMap(({ savers }) => savers.map(({ side }) => side.call('grow', untimed))))
 
       for (const { store, variant, backend, savers } of chats) {
         const cell = { store, workload: `chat-${turns}`, variant, isCost: true }
         const targetOf = (ratio: number) => (variant === 'plain' ? ratio : undefined)
         const sides = savers.map(({ side }) => side)
-        const samples = await bench.takeTurns(sides, (side) => side.call('sample', TURNS_A_SAMPLE))
-        bench.record({ ...cell, measure: 'turn', unit: 'ms', target: targetOf(0.5), samples })
+        const sample = (isCached: boolean) =>
+          bench.takeTurns(sides, (side) => side.call('sample', TURNS_A_SAMPLE, isCached))
+        bench.record({ ...cell, measure: 'turn', unit: 'ms', target: targetOf(0.5), samples: await sample(true) })
+        bench.record({ ...cell, measure: 'uncached turn', unit: 'ms', samples: await sample(false) })
 
         const bytes: Record<string, number[]> = {}
         for (const { side, place } of savers) {
