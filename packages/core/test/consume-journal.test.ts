@@ -104,7 +104,7 @@ describe.each([
     expect([steps.length, steps[0].asked, asked()]).toEqual([30, 8, 30])
   })
 
-  test('a slow handler is not given a thread that was deleted while it worked on another', async () => {
+  test('a thread that was read over a second ago is read again, and is not handed over if it is gone', async () => {
     vi.useFakeTimers({ toFake: ['performance'] })
     onTestFinished(() => void vi.useRealTimers())
     const { journal, heard, drain } = setUp()
@@ -117,6 +117,25 @@ describe.each([
     }
     await drain({ handle })
     expect(heard).toEqual(['a', 'deleted b'])
+  })
+
+  test('for a slow handler it stops reading ahead, and so reads few threads twice', async () => {
+    vi.useFakeTimers({ toFake: ['performance'] })
+    onTestFinished(() => void vi.useRealTimers())
+    const { journal, store, open, drain } = setUp()
+    for (let n = 0; n < 50; n++) await write(journal, `s${n}`, 'text')
+    const reads = vi.spyOn(store, 'read')
+    await drain({ handle: () => nextTurn().then(() => vi.advanceTimersByTime(200)) }, open())
+    expect(reads.mock.calls.filter(([{ key }]) => key.threadId === 't').length).toBeLessThanOrEqual(53)
+  })
+
+  test.each(['an abort', 'a close'])('after %s it hands over nothing that it has read ahead', async (ending) => {
+    const { journal, open, drain } = setUp()
+    for (const sessionId of ['a', 'b', 'c']) await write(journal, sessionId, sessionId)
+    const [consuming, stop] = [open(), new AbortController()]
+    const handle = vi.fn(() => nextTurn().then(() => (ending === 'a close' ? consuming.close() : stop.abort())))
+    await drain({ handle, signal: stop.signal, until: undefined }, consuming)
+    expect(handle).toHaveBeenCalledOnce()
   })
 
   test('a batch whose handler fails comes again, and the delete of a half-handled thread is reported', async () => {
@@ -252,4 +271,18 @@ test('with a feed, an idle consumer neither lists, reads nor writes', async () =
   start({}, other)
   await eventually(() => expect(calls.filter((call) => call === 'listChanges').length).toBeGreaterThan(5))
   expect(calls.filter((call) => call !== 'listChanges')).toEqual(['head', 'append', 'head'])
+})
+
+test("a thread that a store's feed names twice in a page is handed over once", async () => {
+  const { journal, store, open } = restorable()
+  const { heard, drain } = indexer(journal)
+  await drain()
+  await write(journal, 'a', 'once')
+  const { listChanges } = store
+  vi.spyOn(store, 'listChanges').mockImplementation(async (...args) => {
+    const page = await listChanges(...args)
+    return { ...page, entries: [...page.entries, ...page.entries] }
+  })
+  await drain({}, open())
+  expect(heard).toEqual(['once'])
 })

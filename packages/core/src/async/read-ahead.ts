@@ -10,9 +10,16 @@ export async function* readAhead<Item, Value>(
   read: (item: Item) => AsyncIterable<Value>,
 ): AsyncGenerator<[Item, AsyncIterable<Value>]> {
   const ahead: [Item, EarlyRead<Value>][] = []
+  let depth = THREADS_AT_ONCE
   try {
     for await (const item of items) {
-      if (ahead.push([item, new EarlyRead(() => read(item))]) === THREADS_AT_ONCE) yield ahead.shift()!
+      ahead.push([item, new EarlyRead(() => read(item))])
+      while (ahead.length >= depth) {
+        const givenAt = performance.now()
+        yield ahead.shift()!
+        // No further ahead than a reader at this pace takes while it is fresh.
+        depth = Math.min(THREADS_AT_ONCE, Math.ceil(FRESH_MS / 2 / (performance.now() - givenAt)))
+      }
     }
     while (ahead.length > 0) yield ahead.shift()!
   } finally {

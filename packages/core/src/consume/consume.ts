@@ -31,8 +31,8 @@ export function consume<Event extends BaseEvent>(thread: Thread<Event>, options:
  * depend on the store's size. On other stores it lists the threads once a second, or less often if that would take over
  * a tenth of its time. It also lists them on its first run, and when the store cannot say what it has missed.
  *
- * It handles one batch at a time, and meanwhile reads the next few threads. What has then waited for over a second is
- * read again.
+ * It handles one batch at a time, and meanwhile reads the next few threads. So a thread's first batch may be up to a second
+ * old when it is handed over. If the thread was deleted in that time, `onReset` follows in this run or the next.
  *
  * Its cursors are held in memory and saved in one hidden thread, four times a second while there is work, which is how
  * much a crash can repeat. They name each thread by a digest, so they keep no name of a user who was erased.

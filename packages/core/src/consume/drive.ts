@@ -58,6 +58,7 @@ export function outlast(error: unknown, failures: number, { name, until, warn }:
 }
 
 export async function calling(callback: () => unknown, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted()
   try {
     await callback()
   } catch (cause) {
