@@ -36,7 +36,15 @@ test('a thread too long to hold is imported whole among short ones, and each bef
   const { stdout: input } = await journal('export sqlite:a.db')
   const { stdout } = await journal('import sqlite:b.db - --json', { input })
   expect(fromLines(stdout)).toMatchObject([{ copied: 40, problems: [] }])
-  expect(await liveContentsOf(open('sqlite:b.db'))).toEqual(await liveContentsOf(store))
+  const target = open('sqlite:b.db')
+  expect(await liveContentsOf(target)).toEqual(await liveContentsOf(store))
+  // A derived thread's place depends on the generation that its source comes back as.
+  const threads = ['s14', 's15'].map((sessionId) => target.thread({ sessionId, threadId: 't' }))
+  for (const thread of threads) await thread.delete()
+  await journal('import sqlite:b.db -', { input })
+  for (const [n, thread] of threads.entries()) {
+    expect(await eventsOf(await thread.derived('cache'))).toMatchObject(notes(`of ${14 + n}`))
+  }
 })
 
 test("a namespace's export has those inside it and no neighbour, and comes back after an erase or under another name", async () => {

@@ -22,6 +22,11 @@ interface OpenThread {
   size: number
 }
 
+interface Kind {
+  readonly isDerived: boolean
+  readonly isShort: boolean
+}
+
 /** A short thread's events are held in memory. A long one's can be read only until the next thread is asked for. */
 export interface ArchivedThread {
   readonly record: Original['record']
@@ -33,7 +38,7 @@ export class Archive {
   readonly #lines: LineFile
   readonly #namespaces: readonly string[]
   /** The threads that were not withdrawn, by the number of the line that starts each. */
-  readonly #starts = new Map<number, { isDerived: boolean; size: number }>()
+  readonly #starts = new Map<number, Kind>()
 
   /** `namespaces` is where it is to go. */
   static async check(lines: LineFile, namespaces: readonly string[], onProgress: () => void): Promise<Archive> {
@@ -83,10 +88,9 @@ export class Archive {
     this.#namespaces = namespaces
   }
 
-  /** Gives either the derived threads or the others. */
-  async *threads(areDerived: boolean): AsyncGenerator<ArchivedThread> {
-    const wanted = new Map([...this.#starts].filter(([, { isDerived }]) => isDerived === areDerived))
-    if (wanted.size === 0) return
+  async *threads(kind: Kind): AsyncGenerator<ArchivedThread> {
+    const isWanted = (start?: Kind) => start?.isDerived === kind.isDerived && start.isShort === kind.isShort
+    if (![...this.#starts.values()].some(isWanted)) return
     const lines = flattened(this.#lines.batches())[Symbol.asyncIterator]()
     async function* batchesOf(total: number) {
       for (let left = total; left > 0; ) {
@@ -100,11 +104,10 @@ export class Archive {
       }
     }
     for (let step = await lines.next(); !step.done; step = await lines.next()) {
-      const start = wanted.get(step.value.number)
-      if (!start) continue
+      if (!isWanted(this.#starts.get(step.value.number))) continue
       const record = recordIn(JSON.parse(step.value.text).thread, this.#namespaces)
       const batches = batchesOf(record.head.sequenceNumber)
-      yield { record, batches: start.size > MAX_HELD_SIZE ? batches : await Readable.from(batches).toArray() }
+      yield { record, batches: kind.isShort ? await Readable.from(batches).toArray() : batches }
     }
   }
 
@@ -123,7 +126,7 @@ export class Archive {
     if (ids.size !== sequenceNumber) {
       throw this.#lines.refusal(line, `starts a thread of ${count(sequenceNumber, 'event')}, but has ${ids.size}.`)
     }
-    this.#starts.set(line, { isDerived: isDerived(record), size })
+    this.#starts.set(line, { isDerived: isDerived(record), isShort: size <= MAX_HELD_SIZE })
   }
 }
 

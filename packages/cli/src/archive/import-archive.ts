@@ -15,14 +15,10 @@ export async function importArchive(journal: Journal, archive: Archive, onProgre
   async function copy({ record, batches }: ArchivedThread): Promise<void> {
     tally.add(record, await copyRecord(journal, { record }, new Reading(() => batches, 0, onEvents), { revive: true }))
   }
-  /** Copies each long thread itself, since the file cannot move on meanwhile. */
-  async function* shortOnes(threads: AsyncIterable<ArchivedThread>): AsyncGenerator<ArchivedThread> {
-    for await (const thread of threads) {
-      if (Array.isArray(thread.batches)) yield thread
-      else await copy(thread)
-    }
-  }
   // A derived thread needs its source.
-  for (const areDerived of [false, true]) await severalAtOnce(shortOnes(archive.threads(areDerived)), copy)
+  for (const isDerived of [false, true]) {
+    await severalAtOnce(archive.threads({ isDerived, isShort: true }), copy)
+    for await (const thread of archive.threads({ isDerived, isShort: false })) await copy(thread)
+  }
   return tally.totals
 }
