@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withFaults } from '@journal/conformance'
-import { Journal, memoryStore } from '@journal/memory'
+import { Journal, memoryStore, ReadOnlyError } from '@journal/memory'
 import { Workflows } from '@journal/workflow'
 import { expect, test, vi } from 'vitest'
 import { bytesOf, createWorld, DAY, finish, refusal } from './world.ts'
@@ -53,6 +53,27 @@ test('of a run of repeats only the first is tried as a write', async () => {
   const outcomes = appends.mock.settledResults.map(({ type }) => type)
   appends.mockRestore()
   expect(outcomes).toEqual(['rejected'])
+})
+
+test('after a repeat, steps that take turns with repeats make no append that is refused', async () => {
+  const { thread, send } = await createWorld()
+  await Promise.all([send('first'), send('second')]).then(() => send('first'))
+  const appends = vi.spyOn(Object.getPrototypeOf(thread), 'append')
+  for (const key of keys(20)) await send(key).then(() => send(key))
+  const outcomes = appends.mock.settledResults.map(({ type }) => type)
+  appends.mockRestore()
+  expect(outcomes).toEqual(keys(20).map(() => 'fulfilled'))
+})
+
+test('a repeat is answered by a store that takes no writes, also while two processes take turns', async () => {
+  const store = memoryStore()
+  const { open, send } = await createWorld([new Journal(store), new Journal(store)])
+  await send('1')
+  await send('2', {}, open())
+  await send('3')
+  vi.spyOn(store, 'append').mockRejectedValue(new ReadOnlyError('It is a replica.'))
+  expect((await send('1')).isDuplicate).toBe(true)
+  await refusal(send('4'), 'READ_ONLY')
 })
 
 test('a repeat among new steps that were not looked up adds nothing, and moves none of them', async () => {

@@ -9,7 +9,6 @@ import {
   ThreadAppendConflictError,
 } from '@journal/core'
 import { ALL_NEW } from '@journal/core/layer'
-import { ignoring } from '../errors.js'
 import type { WorkflowThread } from '../events.js'
 import type { Settings } from '../settings.js'
 import { CommitReservation } from './commit-reservation.js'
@@ -19,7 +18,8 @@ import { type Lookups, lookUp } from './lookup.js'
 import type { Replica, View } from './view.js'
 
 const MAX_CALLS_A_COMMIT = 256
-const RACES = [ThreadAppendConflictError, MarkConflictError, EventIdConflictError]
+// A commit that meets a repeat costs three requests more than a lookup would have, and repeats come in runs.
+const LOOKUPS_AFTER_A_REPEAT = 8
 
 interface Call {
   /** Resolves with `undefined` if the call was refused before it came to a decision. */
@@ -40,8 +40,8 @@ export class Committer {
   readonly #contention = new Contention()
   /** Others have been writing between this process's commits, so a try on the old view would be wasted. */
   #isTakingTurns = false
-  /** Steps have been new, so a commit need not be preceded by a look for repeats. */
-  #expectsNew = false
+  /** How many more commits must look for repeats first. Later ones are left to find that out. */
+  #lookupsOwed = 1
   #isRunning = false
 
   constructor(thread: WorkflowThread, replica: Replica, settings: Settings) {
@@ -121,7 +121,9 @@ export class Committer {
         if (view !== planned) continue
       }
       if (await dropUnauthorized(calls)) continue
-      if (draft.events.length === 0 || (await this.#commit(view, draft, reservation))) {
+      const result = draft.events.length === 0 ? 'done' : await this.#commit(view, draft, reservation)
+      if (result === 'look first') continue
+      if (result === 'done') {
         for (const [index, outcome] of outcomes.entries()) {
           if (outcome.status === 'fulfilled') calls[index]!.resolve(outcome.value)
           else calls[index]!.reject(outcome.reason)
@@ -152,34 +154,37 @@ export class Committer {
     for (;;) {
       const draft = new Draft(view, this.#settings.clock(), lookups)
       const outcomes = calls.map(({ decide }) => draft.attempt(decide))
-      if (this.#expectsNew && draft.provesAssumptions) return { draft, outcomes }
+      if (this.#lookupsOwed === 0 && draft.provesAssumptions) return { draft, outcomes }
       const sought = [...draft.assumedFree]
       await lookUp(this.#thread, sought, lookups)
       const results = sought.map((id) => lookups.get(id)!)
       if (results.every((result) => result.status === 'fulfilled' && !result.value)) return { draft, outcomes }
-      this.#expectsNew = false
+      this.#lookupsOwed = LOOKUPS_AFTER_A_REPEAT
     }
   }
 
-  /** Resolves with false if another writer came first, or a step was not new. */
-  async #commit(view: View, draft: Draft, reservation: CommitReservation): Promise<boolean> {
-    const ignore = this.#expectsNew ? ignoringRefusals : ignoring(...RACES)
-    this.#expectsNew = false
+  async #commit(view: View, draft: Draft, reservation: CommitReservation): Promise<'done' | 'lost' | 'look first'> {
     // Leaving a repeat out would move the later steps from the positions that they were decided for.
     const conditions = { expected: view.cursor, ...reservation.conditions, [ALL_NEW]: true }
-    const result = await this.#contention.timed(this.#thread.append(draft.events, conditions).catch(ignore))
-    if (!result) return false
-    this.#expectsNew = true
+    const appended = this.#thread.append(draft.events, conditions).catch((error) => this.#afterRefusal(error))
+    const result = await this.#contention.timed(appended)
+    if (typeof result === 'string') return result
+    if (this.#lookupsOwed > 0) this.#lookupsOwed--
     reservation.ended()
     for (const [index, event] of result.events.entries()) Object.assign(draft.events[index]!, event)
     await this.#replica.advance(draft.state, result.events)
-    return true
+    return 'done'
   }
-}
 
-/** For steps that were not looked up. Whatever refused them, one may be a repeat, which needs no write. */
-function ignoringRefusals(error: unknown): undefined {
-  if (!(error instanceof JournalError) || error.temporary) throw error
+  #afterRefusal(error: unknown): 'lost' | 'look first' {
+    if (error instanceof ThreadAppendConflictError || error instanceof MarkConflictError) return 'lost'
+    const hadLooked = this.#lookupsOwed > 0
+    this.#lookupsOwed = LOOKUPS_AFTER_A_REPEAT
+    // A repeat needs no write, so it must not fail with a store that is full or read-only.
+    if (!hadLooked && error instanceof JournalError && !error.temporary) return 'look first'
+    if (error instanceof EventIdConflictError) return 'lost'
+    throw error
+  }
 }
 
 async function dropUnauthorized(calls: ReadyCall[]): Promise<boolean> {
