@@ -53,7 +53,7 @@ export async function append(streams: Streams, path: string, posted: Posted, pro
 
 const WRITE_RACES = [...RACES, EventIdConflictError, ThreadCursorConflictError]
 
-/** The first try needs no read, since the write's conditions check what it assumes. Only a refusal has to be sure. */
+/** The first try needs no read, since the write's conditions check what it assumes. A refusal is checked against the store. */
 async function writeTo(streams: Streams, path: string, write: (stream: Stream) => Promise<Reply>): Promise<Reply> {
   const recalled = recall(streams, path)
   try {

@@ -69,7 +69,7 @@ export async function inspect(streams: Streams, path: string): Promise<Stream | 
   return { streams, thread, head, marks: marks as StreamMarks }
 }
 
-/** The stream as this server last saw it, if it took appends then and its time is not up. It costs no request. */
+/** The stream as this server last saw it, if it was open then and its time is not up. It costs no request. */
 export function recall(streams: Streams, path: string): Stream | undefined {
   const thread = threadAt(streams, path)
   const seen = lastSeenMarks(thread)
