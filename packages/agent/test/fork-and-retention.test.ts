@@ -123,7 +123,7 @@ test('a damaged thread stops no sweep, and is reported', async () => {
 
 test('a sweep works on several sessions at once, and names them in order', async () => {
   const { store, journal } = setup()
-  const names = [...'abcdefghijklmnopqrst']
+  const names = Array.from({ length: 20 }, (_, n) => `s${10 + n}`)
   for (const sessionId of names) await journal.thread({ sessionId, threadId: 't' }).append([user('u')])
   const swap = store.swap.bind(store)
   const swaps = vi.spyOn(store, 'swap').mockImplementationOnce(async (...args) => {

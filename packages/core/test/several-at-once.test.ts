@@ -14,7 +14,7 @@ test('after a failed visit none starts, also of items that were already asked fo
   const finished = []
   async function visit(item) {
     if (item === 1) throw new Error('one')
-    for (const _ of numbers(5)) await nextTurn()
+    for (let turn = 0; turn < 5; turn++) await nextTurn()
     finished.push(item)
   }
   expect((await failureOf(severalAtOnce(slowly(), visit))).message).toBe('one')
