@@ -119,7 +119,7 @@ describe.each([
     expect(heard).toEqual(['a', 'deleted b'])
   })
 
-  test('for a slow handler it stops reading ahead, and so reads few threads twice', async () => {
+  test('for a slow handler it reads less far ahead, and so reads few threads twice', async () => {
     vi.useFakeTimers({ toFake: ['performance'] })
     onTestFinished(() => void vi.useRealTimers())
     const { journal, store, open, drain } = setUp()

@@ -4,7 +4,7 @@
 import type { Cursor } from '@journal/core'
 import type { Streams } from './events.js'
 import { Refusal } from './reply.js'
-import { endOf, inspect, type Stream, unlessReadOnly, whileLive } from './stream.js'
+import { hasTimeLeft, inspect, type Stream, unlessReadOnly, whileLive } from './stream.js'
 
 export type Found = { is: 'live'; stream: Stream } | { is: 'held' } | { is: 'absent'; head: Cursor }
 
@@ -12,7 +12,7 @@ export type Found = { is: 'live'; stream: Stream } | { is: 'held' } | { is: 'abs
 export async function lookUp(streams: Streams, path: string): Promise<Found> {
   const stream = await inspect(streams, path)
   if (!stream.marks) return { is: 'absent', head: stream.head }
-  if (Date.now() < endOf(stream.marks)) return { is: 'live', stream }
+  if (hasTimeLeft(stream.marks)) return { is: 'live', stream }
   const removed = await remove(stream).catch(unlessReadOnly)
   if (removed === 'held') return { is: 'held' }
   return { is: 'absent', head: removed ? await stream.thread.head() : stream.head }
@@ -51,7 +51,7 @@ async function hasForks({ streams, thread, marks }: Stream): Promise<boolean> {
     for (const { path, id } of events) {
       const fork = await inspect(streams, path)
       if (!fork.marks || fork.marks.stream.id !== id) continue
-      if (Date.now() < endOf(fork.marks) || (await hasForks(fork))) return true
+      if (hasTimeLeft(fork.marks) || (await hasForks(fork))) return true
     }
   }
   return false

@@ -75,7 +75,7 @@ export function recall(streams: Streams, path: string): Stream | undefined {
   const seen = lastSeenMarks(thread)
   if (!seen?.marks.stream) return undefined
   const marks = seen.marks as StreamMarks
-  return !marks.closed && Date.now() < endOf(marks) ? { streams, thread, head: seen.head, marks } : undefined
+  return !marks.closed && hasTimeLeft(marks) ? { streams, thread, head: seen.head, marks } : undefined
 }
 
 export function firstMarks(stream: Config, isClosed: boolean): Marks {
@@ -98,6 +98,10 @@ export function endOf({ stream: { ttlSeconds, expiresAt }, touchedAt = 0, delete
   if (deleted) return -Infinity
   if (ttlSeconds !== undefined) return touchedAt + ttlSeconds * 1000 + graceMs(ttlSeconds)
   return expiresAt === undefined ? Infinity : Date.parse(expiresAt)
+}
+
+export function hasTimeLeft(marks: StreamMarks): boolean {
+  return Date.now() < endOf(marks)
 }
 
 /** The marks that renew a sliding TTL, if that is due. */

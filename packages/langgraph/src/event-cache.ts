@@ -8,7 +8,7 @@ const EVENT_BYTES = 600
 /** A read goes on backwards through this much that was not asked for, since chains and histories run that way. */
 const READ_ON_SIZE = 128 * 1024
 const ENVELOPE_SIZE = 200
-/** So many positions at once are a text's changes. A load needs nothing of what lies between them, which is most of the thread. */
+/** So many positions at once are as a rule a text's changes, and a load needs nothing of what lies between those. */
 const LONG_CHAIN = 16
 
 /** The events and texts that a saver used last, of all its threads. A catalog stands for one history, so they never go stale. */

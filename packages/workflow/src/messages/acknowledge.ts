@@ -6,7 +6,7 @@ import { boundedCopy, parse } from '../input.js'
 import { assertOpen, authorizeAll, type Scope, write } from '../scope.js'
 import { endingId, endMessage } from './closing.js'
 import { type ClaimReference, claimLost, claimReference, leaseOf } from './lease.js'
-import { type Answered, accessToSend, prepareSend, sendFields, sendRequest, sentMessage } from './send.js'
+import { accessToSend, prepareSend, sendFields, sendRequest, sentMessage } from './send.js'
 import type { WorkflowMessage } from './status.js'
 
 const onward = sendFields.omit({ from: true, senderFence: true }).partial({ idempotencyKey: true })
@@ -26,7 +26,7 @@ export async function acknowledge(
   scope: Scope,
   given: ClaimReference,
   andThen: Outcome = {},
-  claimed?: Answered,
+  claimed?: WorkflowMessage,
 ): Promise<{ isDuplicate: boolean; sent?: WorkflowMessage[] }> {
   const reference = parse(claimReference, given, 'the claim')
   const { reply, send } = parse(outcome, andThen, 'the outcome')
@@ -60,7 +60,7 @@ export async function acknowledge(
   })
 }
 
-function addressOfReply(answered: Answered | undefined, { participantId, messageId }: ClaimReference) {
+function addressOfReply(answered: WorkflowMessage | undefined, { participantId, messageId }: ClaimReference) {
   if (answered?.to !== participantId) throw claimLost()
   return { to: answered.from, replyTo: { messageId, requestId: answered.requestId } }
 }

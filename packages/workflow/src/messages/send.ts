@@ -55,9 +55,6 @@ export class NoRoomError extends LimitExceededError {}
 
 export type SendRequest = z.input<typeof sendRequest>
 
-/** What a reply must agree with. */
-export type Answered = Pick<WorkflowMessage, 'messageId' | 'from' | 'to' | 'requestId' | 'conversationId'>
-
 type Request = z.output<typeof sendRequest>
 type Sent = WorkflowMessage & { isDuplicate: boolean }
 
@@ -78,7 +75,7 @@ export async function prepareSend(
   scope: Scope,
   request: Request,
   ifEnded: 'refuse' | 'close',
-  known?: Answered,
+  known?: WorkflowMessage,
 ): Promise<Decide<Sent>> {
   const { from, idempotencyKey, replyTo, senderFence, ...content } = request
   const key = fingerprint(from, idempotencyKey)
@@ -139,7 +136,7 @@ export async function sentMessage(scope: Scope, messageId: number): Promise<Work
   return sent && messageOf(sent)
 }
 
-async function conversationAnswered(scope: Scope, reply: Request, known: Answered | undefined): Promise<string> {
+async function conversationAnswered(scope: Scope, reply: Request, known?: WorkflowMessage): Promise<string> {
   const { messageId } = reply.replyTo!
   const sent = known?.messageId === messageId ? known : await sentMessage(scope, messageId)
   if (sent?.to !== reply.from || sent.from !== reply.to) throw unavailable('go from the recipient to the sender')
