@@ -102,10 +102,12 @@ test.each(Object.keys(STATES))(
     // The first few messages may rest on text from before the start.
     const expectNewest = async () => {
       const rows = rowsOf((await graphEventsOf(journal, 't')).slice(start))
-      const shown = rows.map((row) => row.message?.parts[0].text ?? row.title)
+      const titles = rows.map((row) => row.message?.parts[0].text ?? row.title)
+      const shown = titles.filter((text) => text !== 'Not shown')
       const texts = await textsAt(graph, on('t'))
+      expect(titles).toHaveLength(texts.length - 8)
       expect(shown).toEqual(texts.filter((text) => shown.includes(text)))
-      expect(shown.slice(-4)).toEqual(texts.slice(-4))
+      expect(titles.slice(-4)).toEqual(texts.slice(-4))
     }
     for (const seed of [5, 6, 7, 8, 9, 10, 11]) await turn(seed)
     const { messages } = await turn(12)
@@ -115,6 +117,19 @@ test.each(Object.keys(STATES))(
     for (const seed of [13, 14]) await turn(seed).then(expectNewest)
   },
 )
+
+test.each(Object.keys(STATES))('a graph with %s state, read from its middle, says what it leaves out', async (name) => {
+  const journal = new Journal(memoryStore())
+  const answer = ({ messages }) => ({ messages: [{ role: 'assistant', content: noise(0, 900) + messages.length }] })
+  const graph = chat(new JournalSaver(journal), STATES[name], answer)
+  await say(graph, 'One', on('t'))
+  const start = (await graphEventsOf(journal, 't')).length
+  await say(graph, 'Two', on('t'))
+  expect(said((await graphEventsOf(journal, 't')).slice(start))).toEqual([
+    'user\nTwo',
+    'Not shown\nA message here is stored as a change to an earlier event',
+  ])
+})
 
 test("a graph's interrupts and errors are noted, and none of it shows without the flag", async () => {
   const journal = new Journal(memoryStore())

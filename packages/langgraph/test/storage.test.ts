@@ -49,6 +49,17 @@ it('does not store the conversation again for each call of a subgraph', async ()
   expect(sizes[1]).toBeLessThan(40 * 8000)
 })
 
+it('stores a text whole when it shares only a little with an earlier one', async () => {
+  const journal = new Journal(memoryStore())
+  const saver = new JournalSaver(journal)
+  const first = await put(saver, on('t'), noise(0, 150) + noise(1, 1000))
+  const second = await put(saver, first, noise(0, 150) + noise(2, 1000))
+  await put(saver, second, noise(0, 150) + noise(2, 1000) + noise(3, 1000))
+
+  const texts = (await eventsOf(journal, 't')).filter(({ type }) => type === 'LANGGRAPH_TEXT')
+  expect(texts.map(({ base }) => base)).toEqual([undefined, undefined, texts[1].threadSequenceNumber])
+})
+
 it('gives back every value of a tree of random edits, also after a prune', async () => {
   const edit = fc.record({
     parent: fc.nat(),

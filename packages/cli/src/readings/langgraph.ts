@@ -22,6 +22,8 @@ export class GraphReading {
   readonly #reader = new MessageReader()
   readonly #shown: Shown[] = []
   readonly #lacksStart: boolean
+  /** Whether a task has written messages that rest on events from before the start. */
+  #hasUnread = false
 
   constructor({ lacksStart }: { lacksStart: boolean }) {
     this.#lacksStart = lacksStart
@@ -35,10 +37,16 @@ export class GraphReading {
     if (event.namespace !== '') return steps
     const { writes = [], values = [] } = event.serverOnly
     for (const { channel, value } of event.type === 'LANGGRAPH_WRITES' ? writes : []) {
+      if (channel === 'messages' && this.#lacksStart && !this.#reader.read(value)) this.#hasUnread = true
       if (channel === '__error__') steps.push(note('bad', 'Error', this.#reader.read(value)?.message))
       for (const each of channel === '__interrupt__' ? listOf(this.#reader.read(value)) : []) {
         steps.push(note('plain', 'Interrupted', isText(each?.value) ? each.value : JSON.stringify(each?.value)))
       }
+    }
+    if (event.type === 'LANGGRAPH_CHECKPOINT' && this.#hasUnread) {
+      this.#hasUnread = false
+      const hasList = this.#reader.read(new Map<string, any>(values).get('messages'))
+      if (!hasList) steps.push(note('plain', 'Not shown', 'A message here is stored as a change to an earlier event'))
     }
     // A graph that keeps no messages has only its state to show.
     const hasState =

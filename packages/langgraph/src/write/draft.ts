@@ -8,6 +8,8 @@ import { difference } from './difference.js'
 const MAX_INLINE = 256
 /** A text may rest on others while reading them all costs at most this many times its length. */
 const MAX_COST_RATIO = 4
+/** A change must be this much smaller than its text, or the saving is not worth a read of the base. */
+const MAX_CHANGE_RATIO = 3 / 4
 /** How many of the latest events are searched for a like text, and how many of those are compared. */
 const RECENT_EVENTS = 64
 const RECENT_TRIES = 2
@@ -61,7 +63,7 @@ export class Draft {
       if (baseText === text) return { ...encoding, at: base }
       const pieces = difference(baseText, text)
       const size = pieces.reduce((sum: number, piece) => sum + weightOf(piece), 0)
-      if (size < best.size) best = { base, pieces, size }
+      if (size < Math.min(best.size, MAX_CHANGE_RATIO * text.length)) best = { base, pieces, size }
       if (size < text.length / 16) break
     }
     // A slice would keep its whole text in memory for as long as the event is cached.
