@@ -1,6 +1,6 @@
 import { Journal, memoryStore, StoreUnavailableError } from '@journal/memory'
 import * as fc from 'fast-check'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { at, failureOf, KEY, loseReply, never, note, setup, textsOf } from './setup.js'
 
 const framesIn = (store, key = KEY) => store.read({ key, after: 0, through: 1e9, maxBytes: 1e9 }).frames
@@ -120,6 +120,33 @@ test('small commits are packed soon after they stop, with no call, and the threa
   expect((await thread.read({ after: at(1, 40), through: 41 }).toArray()).events).toEqual([written[40]])
   const { events } = await thread.append([note('next')], { expected: before.head })
   expect((await waiting).value.events).toEqual(events)
+})
+
+test.each([
+  ['at once while they are on time', 0, 1],
+  ['within two seconds while they are late', 30, 0],
+])('beside a crowd of publishers, a finished thread is packed %s', async (_, lagMs, early) => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.unstubAllGlobals().useRealTimers())
+  const onTime = setTimeout
+  vi.stubGlobal('setTimeout', (run, ms) => onTime(run, ms + lagMs))
+  const { journal, thread, count } = setup()
+  const publishers = Array.from({ length: 50 }, (_, n) => journal.thread({ ...KEY, threadId: `t${n}` }).publisher())
+  async function stream(ms) {
+    for (let left = ms; left > 0; left -= 20) {
+      for (const publisher of publishers) await publisher.publish(note(left))
+      await vi.advanceTimersByTimeAsync(20)
+    }
+  }
+  await stream(600)
+  await (await thread.lease('work')).release([note(1), note(2)])
+  await stream(1500)
+  expect(count('repack')).toBe(early)
+  await stream(800)
+  expect(count('repack')).toBe(1)
+  const closed = journal.close()
+  await vi.advanceTimersByTimeAsync(1000)
+  await closed
 })
 
 test('close finishes what is due, and the next writer packs what was left', async () => {

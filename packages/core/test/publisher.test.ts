@@ -1,3 +1,4 @@
+import { lengthenLast } from '@journal/core/layer'
 import { localPublisher, StoreUnavailableError } from '@journal/memory'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
@@ -208,4 +209,26 @@ test('a crowd of publishers goes on sharing commits while one of them has a slow
   }
   await vi.advanceTimersByTimeAsync(500)
   expect(count('append')).toBeLessThan(6000)
+})
+
+test("a layer lengthens an event only while it waits for a crowd, and never past another writer's", async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { journal, thread } = setup()
+  const publisher = thread.publisher()
+  void publisher.publish(note('alone'))
+  expect(lengthenLast(publisher, '?')).toBe(false)
+  const crowd = Array.from({ length: 20 }, (_, n) => journal.thread({ sessionId: 's', threadId: `t${n}` }).publisher())
+  for (let token = 0; token < 40; token++) {
+    for (const each of crowd) await each.publish(note(token))
+    await vi.advanceTimersByTimeAsync(10)
+  }
+  expect(lengthenLast(publisher, '?')).toBe(false)
+  void publisher.publish(note('wait'))
+  expect(lengthenLast(publisher, 'ing')).toBe(true)
+  const appended = thread.append([note('other')])
+  expect(lengthenLast(publisher, '?')).toBe(false)
+  await appended
+  expect(await textsOf(thread)).toEqual(['alone', 'waiting', 'other'])
+  await journal.close()
 })

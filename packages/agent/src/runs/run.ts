@@ -11,10 +11,11 @@ import {
   type Publisher,
   ThreadCursorConflictError,
 } from '@journal/core'
-import { markHandled } from '@journal/core/layer'
+import { lengthenLast, markHandled } from '@journal/core/layer'
 import { RunEndedError } from '../errors.js'
 import type { RunOutcome } from '../events/activity-events.js'
 import type { AgentEvent } from '../events/agent-events.js'
+import { hasTarget, isPlainDelta } from '../projection/deltas.js'
 import type { RunEnding } from './lease.js'
 
 export interface FinishOptions extends RunEnding {
@@ -32,12 +33,15 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
   readonly id: string
   /** Aborts when the run ends in any way. Pass it to the model and to tools. */
   readonly signal: AbortSignal
+  /** @internal */
+  joinsDeltas = false
   readonly #ended = new AbortController()
   readonly #publisher: Publisher<any>
   readonly #end: EndRun
   readonly #afterEnd: (() => void) | undefined
   #finishing: Promise<boolean> | undefined
   #held: Promise<unknown> | undefined
+  #last: AnyEvent | undefined
   #room: { given?: Promise<void>; translated?: Promise<void> } = {}
 
   /** @internal */
@@ -126,10 +130,19 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
       this.stop(refusal)
       return markHandled(Promise.reject(this.signal.reason))
     }
+    if (this.joinsDeltas && this.#joinsLast(event)) return this.#room.translated!
     // While there is room the publisher gives the same promise, so streaming makes none of its own.
     const given = this.#publisher.publish(event)
     if (given !== this.#room.given) this.#room = { given, translated: markHandled(given.catch(this.#fail)) }
     return this.#room.translated!
+  }
+
+  #joinsLast(event: AnyEvent): boolean {
+    const last = this.#last
+    const isDelta = isPlainDelta(event) && typeof event.text === 'string'
+    if (isDelta && last && hasTarget(event, last) && lengthenLast(this.#publisher, event.text)) return true
+    this.#last = isDelta ? event : undefined
+    return false
   }
 
   async #drain(): Promise<Cursor> {
@@ -171,6 +184,11 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
     if (wasRefused) await this.#end('failed', withFailure({}, error))
     throw error
   }
+}
+
+/** Lets deltas that wait for a crowd's commit become one event, which spares each the cost of its own. */
+export function joinDeltas(run: Run<any>): void {
+  run.joinsDeltas = true
 }
 
 /** A run has one start and one end, so nobody else may propose them. */

@@ -1,4 +1,5 @@
 import { type FinishOptions, type Run, RunEndedError } from '@journal/agent'
+import { joinDeltas } from '@journal/agent/layer'
 import { ThreadDeletedError } from '@journal/core'
 import type { Chunk } from '../codec/chunk.js'
 import { eventsOfChunk, maskedEventsOfChunk } from '../codec/chunk-events.js'
@@ -12,6 +13,7 @@ export async function record(
   { showToolErrors }: Settings,
   open: () => Promise<ReadableStream<Chunk>>,
 ): Promise<void> {
+  joinDeltas(run)
   try {
     await run.publish({
       type: 'TEXT_MESSAGE_START',

@@ -48,7 +48,7 @@ export class Engine {
     this.commits = new Admission(settings.timeoutMs)
     this.settings = settings
     this.warn = settings.warn
-    this.packer = new Packer(this.backend, settings.warn)
+    this.packer = new Packer(this.backend, this.beat, settings.warn)
   }
 
   /** Aborts once pending writes have settled, just before the store closes. */

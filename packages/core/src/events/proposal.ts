@@ -12,16 +12,29 @@ import { isDescriptorType, type Registry, Rejected, type Verdict } from './regis
 // A small event is not turned into JSON until its frame is made, which may be of columns. Its size is an estimate.
 const MEASURED_FROM = 2048
 
+function isMeasured(likelyBytes: number, { maxEventBytes }: Limits): boolean {
+  return likelyBytes >= MEASURED_FROM || likelyBytes * MOST_TIMES_LIKELY > maxEventBytes
+}
+
 /** A checked, private copy of an event that is yet to be committed. */
 export interface Proposal extends NewEvent {
   /** About how many characters it takes as JSON. */
-  readonly size: number
+  size: number
   readonly keys: IdKeys | undefined
   readonly versionGiven: boolean
   /** What it merges into the descriptor. */
   readonly metadata: JsonObject | undefined
   /** The registry that checked it, unless that would read it differently, by an upcast. */
   readonly readAsIsBy: Registry | undefined
+}
+
+/** Adds to a proposal's `text`, unless that would bring it near a limit. Its schema is not asked again. */
+export function lengthen(proposal: Proposal, text: string, limits: Limits): boolean {
+  const size = proposal.size + text.length
+  if (isMeasured(size, limits) || size * MOST_TIMES_LIKELY > limits.maxAppendBytes) return false
+  proposal.payload.text += text
+  proposal.size = size
+  return true
 }
 
 export interface Scope {
@@ -78,8 +91,7 @@ export class Proposer {
     const payload = this.#copier.copy(event, this.#path, this.#takeEnvelope) as AnyEvent
     if (typeof payload.type !== 'string' || payload.type === '') throw this.#invalid('.type', 'it must be a name.')
     const { likelyBytes } = this.#copier
-    const isMeasured = likelyBytes >= MEASURED_FROM || likelyBytes * MOST_TIMES_LIKELY > limits.maxEventBytes
-    const json = isMeasured ? JSON.stringify(payload) : undefined
+    const json = isMeasured(likelyBytes, limits) ? JSON.stringify(payload) : undefined
     if (json && exceedsBytes(json, limits.maxEventBytes)) throw tooLarge(this.#path(), limits.maxEventBytes)
     const eventId = this.#givenId === undefined ? undefined : this.#checkEventId(this.#givenId)
     const currentVersion = registry.currentVersion(payload.type)

@@ -8,6 +8,7 @@ import { countEvents } from '../store/thread-state.js'
 import { waitAtMost } from '../store/wait-at-most.js'
 import { Watchers } from '../store/watchers.js'
 import type { Address } from '../values/address.js'
+import type { Beat } from '../write/beat.js'
 import { isSmall, packThread } from './pack-thread.js'
 
 // A small commit that leaves this many events unpacked makes its thread due. Large commits are compact enough.
@@ -15,6 +16,8 @@ const DUE_EVENTS = 64
 // A thread that is due is packed once it has been quiet for a while, so that an answer is packed once, after its end.
 const QUIET_MS = 1000
 const LATEST_MS = 30_000
+// Sooner for a thread whose writer has finished, since its snapshot waits for the packing.
+const LATEST_FINISHED_MS = 2000
 const TICK_MS = 100
 const THREADS_AT_ONCE = 4
 // `close` goes on packing only while the store keeps up.
@@ -45,6 +48,7 @@ function isSmallCommit(frames: readonly Frame[]): boolean {
 /** Decides when a journal packs the threads that it writes to, and does it in the background. */
 export class Packer {
   readonly #backend: RetryingStore
+  readonly #beat: Beat
   readonly #warn: Warn
   readonly #due = new Map<string, Due>()
   readonly #running = new Map<string, Job & { readonly ended: Promise<unknown> }>()
@@ -55,8 +59,9 @@ export class Packer {
   #isClosing = false
   #steps = 0
 
-  constructor(backend: RetryingStore, warn: Warn) {
+  constructor(backend: RetryingStore, beat: Beat, warn: Warn) {
     this.#backend = backend
+    this.#beat = beat
     this.#warn = warn
   }
 
@@ -68,18 +73,16 @@ export class Packer {
     if (frames.length === 0 || !this.isPossible) return
     const due = this.#due.get(address.name)
     if (due && due.quietAt > 0) due.quietAt = performance.now() + QUIET_MS
-    else if (!due && this.#leavesPile(address, frames, state)) this.#add({ address }, performance.now() + QUIET_MS)
+    else if (!due && this.#leavesPile(address, frames, state))
+      this.#add({ address }, performance.now() + QUIET_MS, LATEST_MS)
   }
 
   /** For a thread whose writer has finished for now. A process that has nothing else to do stays for it. */
   soon(address: Address, source?: Address): void {
     const state = this.#backend.recent.get(address.name)?.state
     if (!this.isPossible || this.#stopped.signal.aborted || (state && state.sequence <= (state.packed ?? 0))) return
-    this.#add({ address, source: source?.name }, 0)
-    this.#heldTimer ??= setTimeout(() => {
-      this.#heldTimer = undefined
-      this.#start()
-    }, TICK_MS)
+    this.#add({ address, source: source?.name }, 0, LATEST_FINISHED_MS)
+    this.#startLater()
   }
 
   /**
@@ -135,17 +138,28 @@ export class Packer {
     return false
   }
 
-  #add(job: Job, quietAt: number): void {
-    this.#due.set(job.address.name, { ...job, quietAt, latestAt: performance.now() + LATEST_MS })
+  #add(job: Job, quietAt: number, latestMs: number): void {
+    this.#due.set(job.address.name, { ...job, quietAt, latestAt: performance.now() + latestMs })
     this.#timer ??= unheld(setInterval(() => this.#start(), TICK_MS))
+  }
+
+  /** Unlike the ticks, this holds the process open. */
+  #startLater(): void {
+    this.#heldTimer ??= setTimeout(() => {
+      this.#heldTimer = undefined
+      this.#start()
+    }, TICK_MS)
   }
 
   #start(): void {
     const now = this.#isClosing ? Infinity : performance.now()
+    const { isLate } = this.#beat
     for (const [name, due] of this.#due) {
       if (this.#running.size >= THREADS_AT_ONCE) return
       if (Math.min(due.quietAt, due.latestAt) > now || this.#running.has(name)) continue
-      this.#run(due, this.#stopped.signal).catch((cause) => this.#report(due.address, cause))
+      // A crowd's tokens come first.
+      if (isLate && due.latestAt > now) this.#startLater()
+      else this.#run(due, this.#stopped.signal).catch((cause) => this.#report(due.address, cause))
     }
     if (this.#due.size > 0) return
     clearInterval(this.#timer)

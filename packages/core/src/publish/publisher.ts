@@ -17,6 +17,7 @@ interface Sink extends Audience {
   readonly origin?: Origin
   /** Returns the event's size. It throws for a bad event; otherwise the receiver hears of it later, in order. */
   send(event: unknown, options: PublishOptions | undefined, chain: Chain, receiver: Receiver<AppendResult>): number
+  lengthenLast?(chain: Chain, text: string): boolean
   /** Hears that someone waits for events which are sent and not yet settled. */
   hurry?(): void
   head(): Promise<Cursor>
@@ -110,6 +111,12 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
     await this.flush()
   }
 
+  /** @internal */
+  lengthenLast(text: string): boolean {
+    const isPending = this.#settled < this.#sent && !this.#chain.failure && !this.#badEvent
+    return isPending && this.#sink.lengthenLast?.(this.#chain, text) === true
+  }
+
   async #flush(): Promise<Cursor> {
     if (this.#settled < this.#sent) {
       this.#sink.hurry?.()
@@ -164,4 +171,12 @@ export class Publisher<Event extends BaseEvent = AnyEvent> {
     const failure = this.#chain.failure ?? this.#badEvent
     if (failure) throw failure.error
   }
+}
+
+/**
+ * Adds to the `text` of the last event in place of publishing another, if that event waits for a crowd anyway. It is for
+ * a layer whose own schema takes any text there.
+ */
+export function lengthenLast(publisher: Publisher<any>, text: string): boolean {
+  return publisher.lengthenLast(text)
 }

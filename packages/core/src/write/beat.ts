@@ -9,6 +9,9 @@ const LONGEST_WAIT_MS = 50
 // A larger crowd leaves in several parties, so that the store commits one while the process prepares the next.
 const PARTY_SIZE = 128
 const COUNTING_MS = 200
+// A timer that fires this much after its time shows a process with more work than it can do.
+const LATE_MS = 10
+const STAYS_LATE_MS = 100
 
 /** Makes the commits of a crowd of publishers leave together. */
 export class Beat {
@@ -17,9 +20,18 @@ export class Beat {
   #publishers = new Set<Chain>()
   #formerCount = 0
   #party: (() => void)[] | undefined
+  #lateAt = -Infinity
 
-  /** Counts the publisher, and says whether it is one of a crowd. */
-  isCrowded(publisher: Chain, now: number): boolean {
+  get isCrowded(): boolean {
+    return this.#formerCount >= FEWEST_PUBLISHERS
+  }
+
+  /** Whether the process has lately been too busy to let a party leave on time. */
+  get isLate(): boolean {
+    return performance.now() < this.#lateAt + STAYS_LATE_MS
+  }
+
+  count(publisher: Chain, now: number): void {
     const period = Math.floor(now / COUNTING_MS)
     // A call that waited behind a slow commit may be from an earlier period.
     if (period > this.#period) {
@@ -28,7 +40,6 @@ export class Beat {
       this.#period = period
     }
     this.#publishers.add(publisher)
-    return this.#formerCount >= FEWEST_PUBLISHERS
   }
 
   /** A party's wait runs from the call of its first member. */
@@ -40,11 +51,15 @@ export class Beat {
   #startParty(calledAt: number): (() => void)[] {
     const party: (() => void)[] = []
     const waitMs = Math.min(this.#formerCount * WAIT_MS_A_PUBLISHER, LONGEST_WAIT_MS)
+    const leftMs = Math.max(Math.round(calledAt + waitMs - awakeNow()), 0)
+    const dueAt = performance.now() + leftMs
     const release = () => {
+      const now = performance.now()
+      if (now - dueAt > LATE_MS) this.#lateAt = now
       if (this.#party === party) this.#party = undefined
       for (const leave of party) leave()
     }
-    setTimeout(release, Math.max(Math.round(calledAt + waitMs - awakeNow()), 0))
+    setTimeout(release, leftMs)
     return party
   }
 }

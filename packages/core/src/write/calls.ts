@@ -76,7 +76,7 @@ export interface AppendExtras {
 export class AppendCall extends Call<AppendResult> {
   readonly proposals: readonly Proposal[]
   /** About how many characters of JSON. */
-  readonly size: number = 0
+  size = 0
   /** Present while asynchronous schemas are running. It resolves when they end or the call is rejected. */
   checking: Promise<void> | undefined
   /** What they refused. It is reported in its turn, so that a chain breaks at the right place. */

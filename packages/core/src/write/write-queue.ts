@@ -1,9 +1,10 @@
 import { awakeNow, Deadline } from '../async/clock.js'
 import { StoreUnavailableError } from '../errors.js'
+import { lengthen } from '../events/proposal.js'
 import { countConflict } from '../telemetry.js'
 import type { Address } from '../values/address.js'
-import { MIB } from '../values/limits.js'
-import { AppendCall, ExclusiveCall } from './calls.js'
+import { type Limits, MIB } from '../values/limits.js'
+import { AppendCall, type Chain, ExclusiveCall } from './calls.js'
 import { Commit } from './commit.js'
 import type { WriteOptions } from './conditions.js'
 import type { WriteTarget } from './write-target.js'
@@ -46,6 +47,15 @@ export class WriteQueue {
     this.#leave?.()
   }
 
+  /** Adds to the `text` of a publisher's last event, if that waits here for a crowd with nothing behind it. */
+  lengthenLast(chain: Chain, text: string, limits: Limits): boolean {
+    const call = this.#queue.at(-1)
+    const isWaiting = call instanceof AppendCall && call.chain === chain && this.#target.beat.isCrowded
+    if (!isWaiting || call.isSettled || !lengthen(call.proposals[0]!, text, limits)) return false
+    call.size += text.length
+    return true
+  }
+
   exclusively<Result>(options: WriteOptions, run: ExclusiveCall<Result>['run']): Promise<Result> {
     return new Promise((resolve, reject) => this.push(new ExclusiveCall(options, run, { resolve, reject })))
   }
@@ -83,7 +93,8 @@ export class WriteQueue {
 
   #waitsForCrowd(call: Queued): boolean {
     if (this.#isAwaited || !(call instanceof AppendCall && call.chain)) return false
-    return this.#target.beat.isCrowded(call.chain, call.calledAt)
+    this.#target.beat.count(call.chain, call.calledAt)
+    return this.#target.beat.isCrowded
   }
 
   #nextBeat(): Promise<void> {
