@@ -8,8 +8,6 @@ const EVENT_BYTES = 600
 /** A read goes on backwards through this much that was not asked for, since chains and histories run that way. */
 const READ_ON_SIZE = 128 * 1024
 const ENVELOPE_SIZE = 200
-/** So many positions at once are as a rule a text's changes, and a load needs nothing of what lies between those. */
-const LONG_CHAIN = 16
 
 /** The events and texts that a saver used last, of all its threads. A catalog stands for one history, so they never go stale. */
 export class EventCache {
@@ -42,7 +40,13 @@ export class EventCache {
     return this.#texts.get(this.#key(catalog, position))
   }
 
-  async fetch(thread: Thread<SaverEvent>, catalog: Catalog, head: Cursor, positions: number[]): Promise<SaverEvent[]> {
+  async fetch(
+    thread: Thread<SaverEvent>,
+    catalog: Catalog,
+    head: Cursor,
+    positions: number[],
+    isSparse = false,
+  ): Promise<SaverEvent[]> {
     const found = new Map(positions.map((position) => [position, this.#events.get(this.#key(catalog, position))]))
     const isMissing = (position: number) => found.has(position) && !found.get(position)
     for (const through of positions.filter(isMissing).sort((a, b) => b - a)) {
@@ -54,8 +58,7 @@ export class EventCache {
       }
       const at = (sequenceNumber: number) => ({ generation: head.generation, sequenceNumber })
       for await (const { events } of thread.read({ after: at(after), through: at(through) })) {
-        const kept =
-          positions.length >= LONG_CHAIN ? events.filter((each) => found.has(each.threadSequenceNumber)) : events
+        const kept = isSparse ? events.filter((each) => found.has(each.threadSequenceNumber)) : events
         // The strings of a stored event may be slices of its frame, which would all stay in memory.
         for (const event of structuredClone(kept)) {
           this.keep(catalog, event.threadSequenceNumber, event)

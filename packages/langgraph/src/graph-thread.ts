@@ -153,7 +153,7 @@ export class GraphThread {
 
   #readerOf({ state: catalog, cursor }: ViewState<Catalog>): Reader {
     return new Reader(catalog, {
-      fetch: (positions) => this.#cache.fetch(this.#thread, catalog, cursor, positions),
+      fetch: (positions, isSparse) => this.#cache.fetch(this.#thread, catalog, cursor, positions, isSparse),
       knownText: (position) => this.#cache.text(catalog, position),
     })
   }

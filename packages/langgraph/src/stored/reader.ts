@@ -2,9 +2,12 @@ import type { Catalog, Place } from './catalog.js'
 import type { CheckpointEvent, SaverEvent, Serialized, TextEvent, Value, WritesEvent } from './events.js'
 import { chainTo, textIn, type Write, writesIn } from './resolve.js'
 
+/** A text of so many changes spans most of its thread. */
+const LONG_CHAIN = 16
+
 export interface Source {
-  /** Gives the events at these positions, in the same order. */
-  fetch(positions: number[]): Promise<SaverEvent[]>
+  /** Gives the events at these positions, in the same order. With `isSparse`, those between them are of no use. */
+  fetch(positions: number[], isSparse?: boolean): Promise<SaverEvent[]>
   /** The whole text at a position, if that is at hand. */
   knownText?(position: number): string | undefined
 }
@@ -45,7 +48,8 @@ export class Reader {
   async text(position: number): Promise<string> {
     const known = this.#source.knownText?.(position)
     if (known !== undefined) return known
-    return textIn((await this.#source.fetch(chainTo(position, (at) => this.catalog.textAt(at)))) as TextEvent[])
+    const chain = chainTo(position, (at) => this.catalog.textAt(at))
+    return textIn((await this.#source.fetch(chain, chain.length >= LONG_CHAIN)) as TextEvent[])
   }
 
   /** Walks back from a checkpoint's parent. With each ancestor come the channels that had no value before it. */
