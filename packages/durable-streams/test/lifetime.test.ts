@@ -56,6 +56,26 @@ test('a sweep removes the expired streams and no others', async () => {
   ])
 })
 
+test('a sweep looks at several streams at once, and one that cannot be read does not spare the others', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  const store = memoryStore()
+  const writer = newJournal(store)
+  for (let n = 0; n < 20; n++) await callerOf(writer).put(`/${n}`, 'x', ttl(10))
+  passSeconds(20)
+  let [open, most] = [0, 0]
+  async function head(request) {
+    if (request.key.sessionId === '/3') throw new StoreUnavailableError('Bad sector.', { temporary: false })
+    most = Math.max(most, ++open)
+    await new Promise(setImmediate)
+    open--
+    return store.head(request)
+  }
+  await expect(sweepStreams(newJournal({ ...store, head }))).rejects.toThrow('Bad sector.')
+  expect(most).toBeGreaterThan(1)
+  const left = await writer.namespace('journal.streams').threads().toArray()
+  expect(left.filter(({ threadId }) => threadId === 'stream')).toMatchObject([{ sessionId: '/3' }])
+})
+
 test('a handler removes an expired stream that nobody asks for', async () => {
   const journal = newJournal()
   await callerOf(journal, { sweepIntervalMs: 100 }).put('/s', 'x', ttl(1))
