@@ -41,7 +41,18 @@ export function pack(events: readonly Packable[], first: number, size: number): 
 /** The same for a commit, which may not know `first`. It gives up unless the events have few shapes. */
 export function packIfAlike(events: readonly Packable[], first: number | undefined, size: number): string | undefined {
   const grouped = groupByShape(events, events.length / EVENTS_A_SHAPE)
-  return grouped && textOf(events, grouped, envelopeColumns(events, first ?? Number.NaN, true), size)
+  if (!grouped) return undefined
+  // A column of one value stands for any number of the same.
+  const enveloped = shareEnvelope(events) ? events.slice(0, 1) : events
+  return textOf(events, grouped, envelopeColumns(enveloped, first ?? Number.NaN, true), size)
+}
+
+/** Whether a commit's events differ in their envelopes only by position, as they usually do. */
+function shareEnvelope(events: readonly Packable[]): boolean {
+  const { token, version, committedAt } = events[0]!
+  const isAlike = (event: Packable) =>
+    event.eventId === undefined && event.version === version && event.committedAt === committedAt
+  return isPlaced(token) && events.every(isAlike)
 }
 
 function textOf(events: readonly Packable[], grouped: Grouped, envelopes: unknown[][], size: number): string {
