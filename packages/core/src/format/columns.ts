@@ -65,7 +65,8 @@ export function valueAt<Value>(values: readonly Value[], row: number): Value {
 }
 
 const unsigned = (step: number) => (step < 0 ? -2 * step - 1 : 2 * step)
-const signed = (number: number) => (number % 2 === 0 ? number / 2 : -(number + 1) / 2)
+// A remainder is slow once V8 has seen a large number, and `&` keeps the lowest bit of any.
+const signed = (number: number) => (number & 1 ? -(number + 1) / 2 : number / 2)
 
 function isSteppable(value: unknown): value is number {
   return Number.isInteger(value) && Math.abs(value as number) < MAX_STEPPED
