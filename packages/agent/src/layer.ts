@@ -4,7 +4,7 @@ export { hasAgentType, problemWith, problemWithShown } from './events/misfit.js'
 export { compactedIn } from './projection/checkpoints.js'
 export { type Conversation, emptyConversation, messagesOf, wholeMessage } from './projection/conversation.js'
 export { conversationAfter, messageIdOf } from './projection/conversation-after.js'
-export { hasTarget, isPlainDelta } from './projection/deltas.js'
+export { canJoin } from './projection/deltas.js'
 export { type Fold, foldAfter, foldOf, settle } from './projection/fold.js'
 export {
   CUT_OFF,

@@ -1,7 +1,7 @@
 // The versions of a message are the messages that have followed the same one. To switch, the chat retracts the current
 // version with all after it, and appends again the events of the other and of all that was retracted with it.
 import { agentEvents } from '@journal/agent'
-import { type Conversation, hasTarget, isPlainDelta, NO_RESULT, shownMessage } from '@journal/agent/layer'
+import { type Conversation, canJoin, NO_RESULT, shownMessage } from '@journal/agent/layer'
 import { type AnyEvent, InvalidArgumentError, type Thread } from '@journal/core'
 import { withoutEnvelope } from '@journal/core/layer'
 import { Answer } from './codec/answer.js'
@@ -114,8 +114,7 @@ export async function copiesOf(thread: Thread<any>, { cursor }: History, branch:
 /** The copies go in one commit, and a long chat has more tokens than a commit may have events. */
 function pushJoined(copies: AnyEvent[], copy: AnyEvent): void {
   const last = copies.at(-1)
-  const goesOn = last && isPlainDelta(last) && isPlainDelta(copy) && hasTarget(copy, last)
-  if (goesOn && last.text.length < JOINED_CHARACTERS) last.text += copy.text
+  if (last && canJoin(last, copy) && last.text.length < JOINED_CHARACTERS) last.text += copy.text
   else copies.push(copy)
 }
 

@@ -1,7 +1,9 @@
+import { agentEvents } from '@journal/agent'
 import { createChatHandler, loadMessages } from '@journal/ai-sdk'
 import { Journal, memoryStore } from '@journal/memory'
 import { DefaultChatTransport, readUIMessageStream } from 'ai'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { z } from 'zod'
 import { API, json } from './setup.js'
 
 const CROWD = 40
@@ -127,4 +129,13 @@ test('in a crowd, a delta that is not text is refused as ever', async () => {
   await expect(ask(onePart(['Kept', 7, ' lost']))).rejects.toThrow('An error occurred.')
   expect(await deltas()).toMatchObject([{ text: 'Kept' }])
   await expect.poll(() => errors).toMatchObject([{ code: 'INVALID_EVENT' }])
+})
+
+test.each([
+  ["the agent's own", agentEvents.TEXT_DELTA, 1],
+  ["the application's", z.looseObject({ text: z.string().max(4) }), 3],
+])('in a crowd, what is stored can be read with %s schema for a delta', async (_, TEXT_DELTA, count) => {
+  const { ask, deltas } = await setup(CROWD, { events: { ...agentEvents, TEXT_DELTA } })
+  await ask(onePart(['One ', 'two ', 'six.']))
+  expect(await deltas()).toHaveLength(count)
 })

@@ -127,8 +127,10 @@ test.each(Object.keys(STATES))('a graph with %s state, read from its middle, say
   await say(graph, 'Two', on('t'))
   expect(said((await graphEventsOf(journal, 't')).slice(start))).toEqual([
     'user\nTwo',
-    'Not shown\nA message here is stored as a change to an earlier event',
+    'Not shown\nWhat was said here rests on earlier events',
   ])
+  for (const text of ['Three', 'Four', 'Five']) await say(graph, text, on('t'))
+  expect(said((await graphEventsOf(journal, 't')).slice(start))).toHaveLength(8)
 })
 
 test("a graph's interrupts and errors are noted, and none of it shows without the flag", async () => {

@@ -139,11 +139,13 @@ test.each([
     }
   }
   await stream(600)
-  await (await thread.lease('work')).release([note(1), note(2)])
+  const work = async () => (await thread.lease('work')).release([note(1), note(2)])
+  await work()
   await stream(1500)
   expect(count('repack')).toBe(early)
+  await work()
   await stream(800)
-  expect(count('repack')).toBe(1)
+  expect(count('repack')).toBe(early + 1)
   const closed = journal.close()
   await vi.advanceTimersByTimeAsync(1000)
   await closed

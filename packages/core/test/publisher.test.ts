@@ -228,7 +228,9 @@ test("a layer lengthens an event only while it waits for a crowd, and never past
   expect(lengthenLast(publisher, 'ing')).toBe(true)
   const appended = thread.append([note('other')])
   expect(lengthenLast(publisher, '?')).toBe(false)
-  await appended
-  expect(await textsOf(thread)).toEqual(['alone', 'waiting', 'other'])
+  void publisher.publish(note('measured', { scores: Array(130).fill(0.5) }))
+  expect(lengthenLast(publisher, '?')).toBe(false)
+  await Promise.all([appended, publisher.flush()])
+  expect(await textsOf(thread)).toEqual(['alone', 'waiting', 'other', 'measured'])
   await journal.close()
 })

@@ -7,6 +7,11 @@ export function isPlainDelta(event: AnyEvent): boolean {
   return isDelta && event.serverOnly === undefined && event.metadata === undefined && event.uiChunk === undefined
 }
 
+/** Whether two neighbouring events mean the same as one with both texts. */
+export function canJoin(last: AnyEvent, next: AnyEvent): boolean {
+  return isPlainDelta(last) && isPlainDelta(next) && hasTarget(next, last)
+}
+
 /** What a delta adds to. */
 export interface DeltaTarget {
   readonly type: string

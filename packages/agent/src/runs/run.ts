@@ -15,7 +15,7 @@ import { lengthenLast, markHandled } from '@journal/core/layer'
 import { RunEndedError } from '../errors.js'
 import type { RunOutcome } from '../events/activity-events.js'
 import type { AgentEvent } from '../events/agent-events.js'
-import { hasTarget, isPlainDelta } from '../projection/deltas.js'
+import { canJoin } from '../projection/deltas.js'
 import type { RunEnding } from './lease.js'
 
 export interface FinishOptions extends RunEnding {
@@ -34,7 +34,7 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
   /** Aborts when the run ends in any way. Pass it to the model and to tools. */
   readonly signal: AbortSignal
   /** @internal */
-  joinsDeltas = false
+  mayJoin = false
   readonly #ended = new AbortController()
   readonly #publisher: Publisher<any>
   readonly #end: EndRun
@@ -130,19 +130,17 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
       this.stop(refusal)
       return markHandled(Promise.reject(this.signal.reason))
     }
-    if (this.joinsDeltas && this.#joinsLast(event)) return this.#room.translated!
+    if (this.mayJoin && this.#tryToJoin(event)) return this.#room.translated!
     // While there is room the publisher gives the same promise, so streaming makes none of its own.
     const given = this.#publisher.publish(event)
     if (given !== this.#room.given) this.#room = { given, translated: markHandled(given.catch(this.#fail)) }
     return this.#room.translated!
   }
 
-  #joinsLast(event: AnyEvent): boolean {
-    const last = this.#last
-    const isDelta = isPlainDelta(event) && typeof event.text === 'string'
-    if (isDelta && last && hasTarget(event, last) && lengthenLast(this.#publisher, event.text)) return true
-    this.#last = isDelta ? event : undefined
-    return false
+  #tryToJoin(event: AnyEvent): boolean {
+    const fits = this.#last !== undefined && canJoin(this.#last, event) && typeof event.text === 'string'
+    this.#last = event
+    return fits && lengthenLast(this.#publisher, event.text)
   }
 
   async #drain(): Promise<Cursor> {
@@ -188,7 +186,7 @@ export class Run<Event extends BaseEvent = AgentEvent, Heard extends BaseEvent =
 
 /** Lets deltas that wait for a crowd's commit become one event, which spares each the cost of its own. */
 export function joinDeltas(run: Run<any>): void {
-  run.joinsDeltas = true
+  run.mayJoin = true
 }
 
 /** A run has one start and one end, so nobody else may propose them. */

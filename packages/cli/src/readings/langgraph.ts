@@ -45,8 +45,8 @@ export class GraphReading {
     }
     if (event.type === 'LANGGRAPH_CHECKPOINT' && this.#hasUnread) {
       this.#hasUnread = false
-      const hasList = this.#reader.read(new Map<string, any>(values).get('messages'))
-      if (!hasList) steps.push(note('plain', 'Not shown', 'A message here is stored as a change to an earlier event'))
+      // The checkpoint's own list may have brought them.
+      if (steps.length === 0) steps.push(note('plain', 'Not shown', 'What was said here rests on earlier events'))
     }
     // A graph that keeps no messages has only its state to show.
     const hasState =

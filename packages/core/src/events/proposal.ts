@@ -6,15 +6,13 @@ import type { ThreadKey } from '../store/session-store.js'
 import type { AnyEvent, JsonObject } from '../values/event-types.js'
 import { checkId } from '../values/ids.js'
 import { cloneJson, isPlainObject, JsonCopier, MOST_TIMES_LIKELY, tooLarge } from '../values/json.js'
-import { exceedsBytes, type Limits, MAX_METADATA_BYTES, utf8Length } from '../values/limits.js'
+import { exceedsBytes, KIB, type Limits, MAX_METADATA_BYTES, utf8Length } from '../values/limits.js'
 import { isDescriptorType, type Registry, Rejected, type Verdict } from './registry.js'
 
 // A small event is not turned into JSON until its frame is made, which may be of columns. Its size is an estimate.
 const MEASURED_FROM = 2048
-
-function isMeasured(likelyBytes: number, { maxEventBytes }: Limits): boolean {
-  return likelyBytes >= MEASURED_FROM || likelyBytes * MOST_TIMES_LIKELY > maxEventBytes
-}
+// A publisher counts its events at their first size, and a buffer full of these stays within its bound.
+const LONGEST_LENGTHENED = KIB
 
 /** A checked, private copy of an event that is yet to be committed. */
 export interface Proposal extends NewEvent {
@@ -28,10 +26,12 @@ export interface Proposal extends NewEvent {
   readonly readAsIsBy: Registry | undefined
 }
 
-/** Adds to a proposal's `text`, unless that would bring it near a limit. Its schema is not asked again. */
-export function lengthen(proposal: Proposal, text: string, limits: Limits): boolean {
+/** Adds to a proposal's `text`, unless it might then break a limit or the application's schema. It is not checked again. */
+export function lengthen(proposal: Proposal, text: string, { limits, registry }: Scope): boolean {
   const size = proposal.size + text.length
-  if (isMeasured(size, limits) || size * MOST_TIMES_LIKELY > limits.maxAppendBytes) return false
+  const mostBytes = Math.min(limits.maxEventBytes, limits.maxAppendBytes)
+  if (size > LONGEST_LENGTHENED || size * MOST_TIMES_LIKELY > mostBytes) return false
+  if (proposal.json !== undefined || registry.overrides(proposal.payload.type)) return false
   proposal.payload.text += text
   proposal.size = size
   return true
@@ -91,7 +91,8 @@ export class Proposer {
     const payload = this.#copier.copy(event, this.#path, this.#takeEnvelope) as AnyEvent
     if (typeof payload.type !== 'string' || payload.type === '') throw this.#invalid('.type', 'it must be a name.')
     const { likelyBytes } = this.#copier
-    const json = isMeasured(likelyBytes, limits) ? JSON.stringify(payload) : undefined
+    const isMeasured = likelyBytes >= MEASURED_FROM || likelyBytes * MOST_TIMES_LIKELY > limits.maxEventBytes
+    const json = isMeasured ? JSON.stringify(payload) : undefined
     if (json && exceedsBytes(json, limits.maxEventBytes)) throw tooLarge(this.#path(), limits.maxEventBytes)
     const eventId = this.#givenId === undefined ? undefined : this.#checkEventId(this.#givenId)
     const currentVersion = registry.currentVersion(payload.type)

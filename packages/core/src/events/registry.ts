@@ -61,7 +61,7 @@ export class Rejected {
 /** `undefined` means that the event is fine as it stands. */
 export type Verdict = Accepted | Rejected | undefined
 
-type Definition = VersionedEvent & { version: string }
+type Definition = VersionedEvent & { version: string; overrides?: boolean }
 
 export class Registry {
   static readonly ANY = new Registry(new Map(), true)
@@ -84,7 +84,11 @@ export class Registry {
     const known = this.#extended.get(events)
     if (known) return known
     const definitions = new Map(this.#definitions)
-    for (const [type, definition] of Object.entries(events)) definitions.set(type, checkDefinition(type, definition))
+    for (const [type, given] of Object.entries(events)) {
+      const [former, definition] = [definitions.get(type), checkDefinition(type, given)]
+      definition.overrides = former !== undefined && (former.overrides || former.schema !== definition.schema)
+      definitions.set(type, definition)
+    }
     const extended = new Registry(definitions, this.#acceptsAnyType)
     if (Object.isFrozen(events)) for (const each of [this, extended]) each.#extended.set(events, extended)
     return extended
@@ -97,6 +101,11 @@ export class Registry {
 
   hasSchema(type: string): boolean {
     return this.#definitions.has(type)
+  }
+
+  /** Whether the type's schema took the place of another, which the application may still read it with. */
+  overrides(type: string): boolean {
+    return this.#definitions.get(type)?.overrides === true
   }
 
   currentVersion(type: string): string {

@@ -43,12 +43,12 @@ export function packIfAlike(events: readonly Packable[], first: number | undefin
   const grouped = groupByShape(events, events.length / EVENTS_A_SHAPE)
   if (!grouped) return undefined
   // A column of one value stands for any number of the same.
-  const enveloped = shareEnvelope(events) ? events.slice(0, 1) : events
+  const enveloped = haveOneEnvelope(events) ? events.slice(0, 1) : events
   return textOf(events, grouped, envelopeColumns(enveloped, first ?? Number.NaN, true), size)
 }
 
-/** Whether a commit's events differ in their envelopes only by position, as they usually do. */
-function shareEnvelope(events: readonly Packable[]): boolean {
+/** Whether a commit's events, which have one token, differ in their envelopes only by position. They usually do. */
+function haveOneEnvelope(events: readonly Packable[]): boolean {
   const { token, version, committedAt } = events[0]!
   const isAlike = (event: Packable) =>
     event.eventId === undefined && event.version === version && event.committedAt === committedAt

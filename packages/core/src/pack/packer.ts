@@ -139,7 +139,9 @@ export class Packer {
   }
 
   #add(job: Job, quietAt: number, latestMs: number): void {
-    this.#due.set(job.address.name, { ...job, quietAt, latestAt: performance.now() + latestMs })
+    const { name } = job.address
+    const latestAt = Math.min(performance.now() + latestMs, this.#due.get(name)?.latestAt ?? Infinity)
+    this.#due.set(name, { ...job, quietAt, latestAt })
     this.#timer ??= unheld(setInterval(() => this.#start(), TICK_MS))
   }
 

@@ -15,7 +15,7 @@ export function threadPublisher(context: ThreadContext, options?: PublisherOptio
       const all = own ? { ...conditions, setMarks: copyWriteOptions(own, ['setMarks']).setMarks } : conditions
       return enqueueAppend(context, [event], all, receiver, { chain }).size
     },
-    lengthenLast: (chain, text) => engine.queue(context).lengthenLast(chain, text, context.limits),
+    lengthenLast: (chain, text) => engine.queue(context).lengthenLast(chain, text, context),
     hurry: () => engine.queue(context).hurry(),
     head: async () => headOf((await engine.backend.head(context)).state, context),
     key: context.key,

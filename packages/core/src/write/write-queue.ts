@@ -1,9 +1,9 @@
 import { awakeNow, Deadline } from '../async/clock.js'
 import { StoreUnavailableError } from '../errors.js'
-import { lengthen } from '../events/proposal.js'
+import { lengthen, type Scope } from '../events/proposal.js'
 import { countConflict } from '../telemetry.js'
 import type { Address } from '../values/address.js'
-import { type Limits, MIB } from '../values/limits.js'
+import { MIB } from '../values/limits.js'
 import { AppendCall, type Chain, ExclusiveCall } from './calls.js'
 import { Commit } from './commit.js'
 import type { WriteOptions } from './conditions.js'
@@ -48,10 +48,10 @@ export class WriteQueue {
   }
 
   /** Adds to the `text` of a publisher's last event, if that waits here for a crowd with nothing behind it. */
-  lengthenLast(chain: Chain, text: string, limits: Limits): boolean {
+  lengthenLast(chain: Chain, text: string, scope: Scope): boolean {
     const call = this.#queue.at(-1)
     const isWaiting = call instanceof AppendCall && call.chain === chain && this.#target.beat.isCrowded
-    if (!isWaiting || call.isSettled || !lengthen(call.proposals[0]!, text, limits)) return false
+    if (!isWaiting || call.isSettled || !lengthen(call.proposals[0]!, text, scope)) return false
     call.size += text.length
     return true
   }

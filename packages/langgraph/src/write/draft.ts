@@ -8,7 +8,7 @@ import { difference } from './difference.js'
 const MAX_INLINE = 256
 /** A text may rest on others while reading them all costs at most this many times its length. */
 const MAX_COST_RATIO = 4
-/** A change must be this much smaller than its text, or the saving is not worth a read of the base. */
+/** A change may take this share of its text's size. A smaller saving is not worth a read of the base. */
 const MAX_CHANGE_RATIO = 3 / 4
 /** How many of the latest events are searched for a like text, and how many of those are compared. */
 const RECENT_EVENTS = 64
