@@ -133,6 +133,19 @@ test.each(Object.keys(STATES))('a graph with %s state, read from its middle, say
   expect(said((await graphEventsOf(journal, 't')).slice(start))).toHaveLength(8)
 })
 
+test("what a graph's own serializer wrote is not said to rest on earlier events", async () => {
+  const journal = new Journal(memoryStore())
+  const json = new JournalSaver(journal).serde
+  const serde = {
+    dumpsTyped: async (value) => ['own', (await json.dumpsTyped(value))[1]],
+    loadsTyped: (_, bytes) => json.loadsTyped('json', bytes),
+  }
+  const graph = chat(new JournalSaver(journal, { serde }))
+  for (const text of ['One', noise(0, 900)]) await say(graph, text, on('t'))
+  const events = await graphEventsOf(journal, 't')
+  expect(said(events.slice(1))).toEqual(said(events))
+})
+
 test("a graph's interrupts and errors are noted, and none of it shows without the flag", async () => {
   const journal = new Journal(memoryStore())
   const saver = new JournalSaver(journal)

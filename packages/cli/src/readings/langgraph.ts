@@ -37,7 +37,7 @@ export class GraphReading {
     if (event.namespace !== '') return steps
     const { writes = [], values = [] } = event.serverOnly
     for (const { channel, value } of event.type === 'LANGGRAPH_WRITES' ? writes : []) {
-      if (channel === 'messages' && this.#lacksStart && !this.#reader.read(value)) this.#hasUnread = true
+      if (channel === 'messages' && this.#restsOnUnread(value)) this.#hasUnread = true
       if (channel === '__error__') steps.push(note('bad', 'Error', this.#reader.read(value)?.message))
       for (const each of channel === '__interrupt__' ? listOf(this.#reader.read(value)) : []) {
         steps.push(note('plain', 'Interrupted', isText(each?.value) ? each.value : JSON.stringify(each?.value)))
@@ -52,6 +52,11 @@ export class GraphReading {
     const hasState =
       event.type === 'LANGGRAPH_CHECKPOINT' && values.some(([channel]: [string]) => !OWN_CHANNEL.test(channel))
     return steps.length === 0 && this.#shown.length === 0 && hasState ? undefined : steps
+  }
+
+  /** What a graph's own serializer wrote cannot be read either, from any start. */
+  #restsOnUnread(value: { at?: number; type?: string }): boolean {
+    return this.#lacksStart && value.at !== undefined && !value.type && !this.#reader.read(value)
   }
 
   #changesAfter(kept: number): Step[] {
