@@ -13,6 +13,7 @@ import {
   eventsOf as graphEventsOf,
   noise,
   on,
+  oneNode,
   STATES,
   say,
   textsAt,
@@ -131,6 +132,23 @@ test.each(Object.keys(STATES))('a graph with %s state, read from its middle, say
   ])
   for (const text of ['Three', 'Four', 'Five']) await say(graph, text, on('t'))
   expect(said((await graphEventsOf(journal, 't')).slice(start))).toHaveLength(8)
+})
+
+test.each(Object.keys(STATES))('a graph with %s state says what it leaves out beside a parallel task', async (name) => {
+  const journal = new Journal(memoryStore())
+  const saying = (content) => ({ messages: [{ role: 'assistant', content }] })
+  const graph = oneNode(STATES[name], () => saying('Yes'))
+    .addNode('long', ({ messages }) => saying(noise(0, 900) + messages.length))
+    .addEdge('__start__', 'long')
+    .compile({ checkpointer: new JournalSaver(journal) })
+  await say(graph, 'One', on('t'))
+  const start = (await graphEventsOf(journal, 't')).length
+  await say(graph, 'Two', on('t'))
+  expect(said((await graphEventsOf(journal, 't')).slice(start))).toEqual([
+    'user\nTwo',
+    'assistant\nYes',
+    'Not shown\nWhat was said here rests on earlier events',
+  ])
 })
 
 test("what a graph's own serializer wrote is not said to rest on earlier events", async () => {

@@ -22,8 +22,8 @@ export class GraphReading {
   readonly #reader = new MessageReader()
   readonly #shown: Shown[] = []
   readonly #lacksStart: boolean
-  /** Whether a task has written messages that rest on events from before the start. */
-  #hasUnread = false
+  /** Since the last checkpoint: how many messages tasks wrote readably, and whether others rest on earlier events. */
+  #written = { readable: 0, hasUnread: false }
 
   constructor({ lacksStart }: { lacksStart: boolean }) {
     this.#lacksStart = lacksStart
@@ -33,20 +33,24 @@ export class GraphReading {
     const event =
       langgraphEvents[stored.type as keyof typeof langgraphEvents].safeParse(stored).success && (stored as any)
     if (!event) return undefined
+    const before = this.#shown.length
     const steps = this.#changesAfter(this.#reader.add(event, stored.threadSequenceNumber))
     if (event.namespace !== '') return steps
     const { writes = [], values = [] } = event.serverOnly
     for (const { channel, value } of event.type === 'LANGGRAPH_WRITES' ? writes : []) {
-      if (channel === 'messages' && this.#restsOnUnread(value)) this.#hasUnread = true
+      if (channel === 'messages' && this.#lacksStart) this.#noteWritten(value)
       if (channel === '__error__') steps.push(note('bad', 'Error', this.#reader.read(value)?.message))
       for (const each of channel === '__interrupt__' ? listOf(this.#reader.read(value)) : []) {
         steps.push(note('plain', 'Interrupted', isText(each?.value) ? each.value : JSON.stringify(each?.value)))
       }
     }
-    if (event.type === 'LANGGRAPH_CHECKPOINT' && this.#hasUnread) {
-      this.#hasUnread = false
-      // The checkpoint's own list may have brought them.
-      if (steps.length === 0) steps.push(note('plain', 'Not shown', 'What was said here rests on earlier events'))
+    if (event.type === 'LANGGRAPH_CHECKPOINT') {
+      const { readable, hasUnread } = this.#written
+      this.#written = { readable: 0, hasUnread: false }
+      // The checkpoint's own list may have brought them, whole or at its end.
+      const list = values.find(([channel]: [string]) => channel === 'messages')?.[1]
+      if (hasUnread && this.#shown.length - before <= readable && !this.#reader.read(list))
+        steps.push(note('plain', 'Not shown', 'What was said here rests on earlier events'))
     }
     // A graph that keeps no messages has only its state to show.
     const hasState =
@@ -54,9 +58,11 @@ export class GraphReading {
     return steps.length === 0 && this.#shown.length === 0 && hasState ? undefined : steps
   }
 
-  /** What a graph's own serializer wrote cannot be read either, from any start. */
-  #restsOnUnread(value: { at?: number; type?: string }): boolean {
-    return this.#lacksStart && value.at !== undefined && !value.type && !this.#reader.read(value)
+  #noteWritten(value: { at?: number; type?: string }): void {
+    const messages = this.#reader.read(value)
+    this.#written.readable += listOf(messages).length
+    // What a graph's own serializer wrote cannot be read either, from any start.
+    if (!messages && value.at !== undefined && !value.type) this.#written.hasUnread = true
   }
 
   #changesAfter(kept: number): Step[] {
