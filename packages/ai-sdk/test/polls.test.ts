@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { API, calls, says, setup, until } from './setup.js'
 import { VERSIONS } from './versions.js'
@@ -30,6 +31,53 @@ test('polls carry each piece of an answer once', async () => {
   expect(chunks.map(({ delta }) => delta ?? '').join('')).toBe('One two threeCold.')
   expect(chunks.filter(({ type }) => type === 'start' || type === 'tool-output-available')).toHaveLength(2)
 })
+
+/** Steps whose parts stream side by side, under ids that repeat. */
+function* interleaved(random) {
+  const pieces = (text) => text.match(new RegExp(`.{1,${1 + random(9)}}`, 'g'))
+  const text = (kind, id, more = random(3) ? {} : { providerMetadata: { p: { n: 1 } } }) => [
+    { type: `${kind}-start`, id },
+    ...pieces(`Do not go out for ${random(99)} days.`).map((delta) => ({ type: `${kind}-delta`, id, delta, ...more })),
+    { type: `${kind}-end`, id },
+  ]
+  const call = (toolCallId, input = { city: 'Oslo'.repeat(1 + random(4)) }) => [
+    { type: 'tool-input-start', toolCallId, toolName: 'weather' },
+    ...pieces(JSON.stringify(input)).map((inputTextDelta) => ({
+      type: 'tool-input-delta',
+      toolCallId,
+      inputTextDelta,
+    })),
+    { type: 'tool-input-available', toolCallId, toolName: 'weather', input },
+    { type: 'tool-output-available', toolCallId, output: 7 },
+  ]
+  for (let step = 0; step < 3; step++) {
+    yield { type: 'start-step' }
+    const parts = ['0', '1', '2'].map((id) => (random(2) ? call(id) : text(random(2) ? 'text' : 'reasoning', id)))
+    while (parts.some((part) => part.length > 0)) yield* parts[random(3)].splice(0, 1 + random(6))
+    yield { type: 'finish-step' }
+  }
+}
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
+  'after each poll a page has what is stored (seed %i)',
+  async (seed) => {
+    const random = (below) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * below)
+    const { readable, writable } = new TransformStream()
+    const model = writable.getWriter()
+    const app = setup(VERSIONS[0], { answer: () => readable })
+    const { chunks, pollUntil } = await startPolled(app)
+    for (const chunk of interleaved(random)) {
+      await model.write(chunk)
+      if (random(2 + (seed % 12)) > 0) continue
+      await setImmediate()
+      await pollUntil(() => true)
+      expect(await VERSIONS[0].assembleWithSdk(chunks)).toEqual((await app.stored())[1])
+    }
+    await model.close()
+    await pollUntil(({ isOver }) => isOver)
+    expect(await VERSIONS[0].assembleWithSdk(chunks)).toEqual((await app.stored())[1])
+  },
+)
 
 test('a poll is for readers alone, and gives nothing private', async () => {
   const app = setup(VERSIONS[0], {

@@ -1,7 +1,6 @@
 import type { RunOutcome } from '@journal/agent'
 import type { AnyEvent } from '@journal/core'
-import { targetOf } from './beyond.js'
-import { type Chunk, deltaField, FOR_DISPLAY } from './chunk.js'
+import { type Chunk, deltaField, FOR_DISPLAY, targetOf } from './chunk.js'
 import { chunksOfEvent } from './chunk-events.js'
 import { OpenParts } from './open-parts.js'
 

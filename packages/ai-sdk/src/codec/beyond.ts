@@ -1,38 +1,40 @@
-import { type Chunk, deltaField } from './chunk.js'
+import { type Chunk, targetOf } from './chunk.js'
 
-/** What an answer's chunks have beyond an earlier state of them, however the deltas of either were merged. */
-export function chunksBeyond(chunks: readonly Chunk[], earlier: readonly Chunk[]): Chunk[] {
-  return chunksBeyondSizes(chunks, sizesOf(earlier))
+/**
+ * How far an answer has come: first its chunks that add no text, and then the text of each part, in the order of their
+ * starts. It says the same however the deltas are merged.
+ */
+export function sizesOf(chunks: readonly Chunk[]): number[] {
+  const sizes = [0]
+  for (const { slot, size } of measure(chunks)) sizes[slot] = (sizes[slot] ?? 0) + size
+  return Array.from(sizes, (size = 0) => size)
 }
 
-/** How far an answer has come: its chunks that are no deltas, and the text of each part, in the order of their starts. */
-export function sizesOf(chunks: readonly Chunk[]): Map<string, number> {
-  const sizes = new Map<string, number>()
-  for (const chunk of chunks) sizes.set(targetOf(chunk), (sizes.get(targetOf(chunk)) ?? 0) + sizeOf(chunk))
-  return sizes
-}
-
-/** It uses up `known`. */
-export function chunksBeyondSizes(chunks: readonly Chunk[], known: Map<string, number>): Chunk[] {
-  return chunks.flatMap((chunk) => {
-    const skipped = known.get(targetOf(chunk)) ?? 0
-    known.set(targetOf(chunk), Math.max(0, skipped - sizeOf(chunk)))
-    if (skipped >= sizeOf(chunk)) return []
-    const field = textField(chunk)
+/** What an answer's chunks have beyond an earlier state of them, which had these sizes. */
+export function chunksBeyond(chunks: readonly Chunk[], sizes: readonly number[]): Chunk[] {
+  const toSkip = [...sizes]
+  return measure(chunks).flatMap(({ chunk, field, slot, size }) => {
+    const skipped = toSkip[slot] ?? 0
+    toSkip[slot] = Math.max(0, skipped - size)
+    if (skipped >= size) return []
     return field ? { ...chunk, [field]: chunk[field].slice(skipped) } : chunk
   })
 }
 
+/** A part has its slot from its start, since ids repeat between steps, and a call's deltas go once its input is whole. */
+function measure(chunks: readonly Chunk[]) {
+  const slots = new Map<string, number>()
+  let last = 0
+  return chunks.map((chunk) => {
+    const field = textField(chunk)
+    const target = targetOf(chunk, chunk.type.replace(/-start$/, '-delta'))
+    if (chunk.type.endsWith('-start') || (field && !slots.has(target))) slots.set(target, ++last)
+    return { chunk, field, slot: field ? slots.get(target)! : 0, size: field ? (chunk[field] as string).length : 1 }
+  })
+}
+
 /** A trace merges deltas that have metadata too, so these are also measured by their text. */
-function textField(chunk: Chunk): string | undefined {
-  return deltaField(chunk) ?? (chunk.type.endsWith('-delta') && chunk.delta ? 'delta' : undefined)
-}
-
-export function targetOf(chunk: Chunk): string {
-  return textField(chunk) ? `${chunk.type} ${chunk.id ?? chunk.toolCallId}` : ''
-}
-
-function sizeOf(chunk: Chunk): number {
-  const field = textField(chunk)
-  return field ? chunk[field].length : 1
+function textField({ type, delta }: Chunk): string | undefined {
+  if (type === 'tool-input-delta') return 'inputTextDelta'
+  return (type === 'text-delta' || type === 'reasoning-delta') && delta ? 'delta' : undefined
 }

@@ -37,6 +37,11 @@ export function deltaField(chunk: Chunk): 'delta' | 'inputTextDelta' | undefined
   return isDelta && chunk.providerMetadata === undefined ? 'delta' : undefined
 }
 
+/** Names the part that a delta of this type adds to. */
+export function targetOf(chunk: Chunk, type = chunk.type): string {
+  return `${type} ${chunk.id ?? chunk.toolCallId}`
+}
+
 /** What the wire would make of a value: a tool may return a `Date`, say. */
 export function asJson<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value))

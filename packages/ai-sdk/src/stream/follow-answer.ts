@@ -1,7 +1,7 @@
 import { agentEvents, superviseRuns } from '@journal/agent'
 import { type Cursor, JournalClosedError, type Thread } from '@journal/core'
 import type { Answer } from '../codec/answer.js'
-import { chunksBeyond } from '../codec/beyond.js'
+import { chunksBeyond, sizesOf } from '../codec/beyond.js'
 import type { Chunk } from '../codec/chunk.js'
 import { ChatChangedError, ChatDeletedError } from '../errors.js'
 import { History, type RunEnd } from '../history.js'
@@ -34,7 +34,8 @@ export async function followAnswer(
       const history = await History.loadEnd(thread, stopped)
       const run = history.lastRun()
       if (run?.id !== position.runId || run.answer.chunks.length === 0) throw new ChatChangedError()
-      await send([...chunksBeyond(run.answer.chunks, position.answer.chunks), ...(run.end ? endingOf(run.end) : [])])
+      const missed = chunksBeyond(run.answer.chunks, sizesOf(position.answer.chunks))
+      await send([...missed, ...(run.end ? endingOf(run.end) : [])])
       if (run.end) return
       position = { runId: run.id, answer: run.answer, cursor: history.cursor }
     }
