@@ -17,7 +17,7 @@ import { endingOf } from './stream/follow-answer.js'
 import { seenOf, unseenOf } from './stream/seen.js'
 import { ATTEMPTS, idleHistory } from './turn/begin.js'
 import { parse } from './turn/submission.js'
-import { switchEvents, versionsOf } from './versions.js'
+import { mayHaveVersions, switchEvents, versionsOf } from './versions.js'
 import { type AnswerSoFar, type ChatState, WAIT_MS } from './wire.js'
 
 /** A page of messages. With `after`, only if the chat has changed since that cursor; `wait` gives it some time to. */
@@ -32,7 +32,7 @@ export async function state(thread: Thread, { access }: Grant, { authorize }: Se
     messages: await new History(page).uiMessages(),
     answering: page.conversation.run !== undefined,
     more: page.more,
-    hasVersions: [...page.conversation.retracted.values()].length > 0,
+    hasVersions: mayHaveVersions(page.conversation),
     cursor: formatPinnedCursor(page.cursor),
     generation: page.cursor.generation,
   } satisfies ChatState)

@@ -48,6 +48,11 @@ function versionsIn({ messages, retracted }: Conversation): Map<string, Stay[]> 
   return new Map(Array.from(current, ([id, versions]) => [id, [...versions.values()].filter(isOffered)]))
 }
 
+/** For a stretch of a conversation. A copy's other versions may lie before it. */
+export function mayHaveVersions({ messages, retracted }: Conversation): boolean {
+  return [...retracted.values()].length > 0 || [...messages.values()].some(({ message }) => message.metadata?.uiVersion)
+}
+
 /** By the id of each message that has more than one. */
 export function versionsOf({ conversation }: History): Record<string, Versions> {
   const several = [...versionsIn(conversation)].filter(([, stays]) => stays.length > 1)

@@ -15,7 +15,7 @@ export interface ChatState<Message extends UIMessage = UIMessage> {
   answering: boolean
   /** Whether there are earlier messages. */
   more: boolean
-  /** Whether any message was edited or regenerated within this stretch. */
+  /** Whether a message of this stretch may have other versions. */
   hasVersions: boolean
   cursor: string
   generation: number

@@ -75,15 +75,32 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
     expect(tab.chat.lastMessage.metadata).toEqual({ cutOff: 'stopped' })
   })
 
-  test('a tab lists the versions again after a regeneration elsewhere, and not after a plain turn', async () => {
+  test('a tab lists the versions after a regeneration elsewhere, and not for plain turns', async () => {
     const { app, tab } = await afterTurns(['1', '2'])
     const other = await openTab(sdk, app)
     await tab.sendMessage({ text: '3' })
     await agree(app, other)
-    expect(other.net.paths.filter((path) => path === 'versions')).toHaveLength(1)
+    expect(other.net.paths).not.toContain('versions')
     await tab.sendMessage({ text: '4' })
     await tab.regenerate()
     await until(() => expect(other.state.versions).toEqual({ [tab.chat.lastMessage.id]: { index: 1, count: 2 } }))
+  })
+
+  test('a tab lists the versions once it loads a page that has some, also one that a switch has copied', async () => {
+    const { app, tab } = await afterTurns(['1', '2'])
+    await tab.regenerate()
+    const { id } = tab.chat.lastMessage
+    await tab.sendMessage({ text: '3' })
+    const second = { index: 1, count: 2 }
+    const paging = await openTab(sdk, app, { pageSize: 2 })
+    expect(paging.net.paths).not.toContain('versions')
+    await paging.loadEarlier()
+    await until(() => expect(paging.state.versions).toEqual({ [id]: second }))
+
+    const messageId = tab.chat.messages[0].id
+    await tab.sendMessage({ text: 'One', messageId })
+    await tab.switchVersion(messageId, 0)
+    expect((await openTab(sdk, app, { pageSize: 3 })).state.versions[id]).toEqual(second)
   })
 
   test('a client tool runs once, in the tab that asked, and the answer goes on', async () => {

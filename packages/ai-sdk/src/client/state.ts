@@ -7,7 +7,7 @@ export interface PageState {
   hasEarlier: boolean
   /** The ids of the messages that the server has not taken. They last until the page closes, and go with the next message. */
   unsent: string[]
-  /** By the id of each message that was edited or regenerated. One that your own code retracts is no version. */
+  /** By the id of each loaded message that was edited or regenerated. One that your own code retracts is no version. */
   versions: Record<string, Versions>
 }
 

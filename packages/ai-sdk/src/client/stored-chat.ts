@@ -44,8 +44,8 @@ export class StoredChat {
       generation === this.#generation ? joined(this.messages, messages) : undefined
     if (this.isLoaded && state.more && !join()) state = (await this.#api.state({ last: this.#pageSize }, signal))!
     const current = join() ?? state.messages
-    // Listing versions loads the whole chat on the server, so a turn that is only added does without.
-    const onlyAdds = this.isLoaded && current.some(({ id }) => id === this.#lastId) && !state.hasVersions
+    // Listing versions loads the whole chat on the server, so what is only added does without, unless it has some.
+    const onlyAdds = !state.hasVersions && (!this.isLoaded || current.some(({ id }) => id === this.#lastId))
     const isSameAnswer = this.answering && state.answering && current.at(-1)?.id === this.#lastId
     const versions = onlyAdds || isSameAnswer ? this.versions : await this.#api.versions(signal)
     signal.throwIfAborted()
@@ -68,6 +68,8 @@ export class StoredChat {
     if (this.messages[0]?.id !== before || state.generation !== this.#generation) return []
     this.messages = [...state.messages, ...this.messages]
     this.more = state.more
+    // So that the next refresh lists them.
+    if (state.hasVersions) this.#cursor = this.#lastId = undefined
     return state.messages
   }
 
