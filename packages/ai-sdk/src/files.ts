@@ -69,7 +69,8 @@ export async function fileResponse(thread: Thread<any>, id: string): Promise<Res
   if (!file) return refusal(404, 'INVALID_ARGUMENT', 'This chat has no such file.')
   const isShown = SHOWN_TYPES.test(file.mediaType)
   const binary = atob(file.url.replace(BASE64_URL, ''))
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index))
+  const bytes = new Uint8Array(binary.length)
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index)
   return new Response(bytes, {
     headers: {
       ...PRIVATE_HEADERS,

@@ -48,11 +48,8 @@ export async function chunks(thread: Thread, { access: { request } }: Grant): Pr
   if (run?.id !== query.get('run')) throw new ChatChangedError()
   return jsonResponse({
     runId: run.id,
-    chunks: await knownOf([
-      ...unseenOf(run.answer.chunks, query.get('seen') ?? ''),
-      ...(run.end ? endingOf(run.end) : []),
-    ]),
-    seen: seenOf(run.answer.chunks),
+    chunks: await knownOf([...unseenOf(run.answer, query.get('seen') ?? ''), ...(run.end ? endingOf(run.end) : [])]),
+    seen: seenOf(run.answer),
     isOver: run.end !== undefined,
     cursor: formatPinnedCursor(history.cursor),
   } satisfies AnswerSoFar)

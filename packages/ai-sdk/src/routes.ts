@@ -37,7 +37,7 @@ export async function send(thread: Thread, grant: Grant, settings: Settings, sub
   const refusal = await verdict.given
   if (refusal) return refusal
   if (new URL(request.url).searchParams.has('poll')) {
-    return jsonResponse({ runId: run.id, chunks: [], seen: seenOf(answer.chunks) } satisfies AnswerSoFar)
+    return jsonResponse({ runId: run.id, chunks: [], seen: seenOf(answer) } satisfies AnswerSoFar)
   }
   return chunkResponse((sendChunks, signal) => followAnswer(thread, position, sendChunks, signal), grant, settings)
 }

@@ -85,11 +85,11 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     for (const thread of [app.thread, forked, imported]) expect(await sdk.loadMessages(thread)).toEqual(stored)
   })
 
-  test('a replay does not repeat transient data', async () => {
+  test('a replay has neither transient data nor the earlier versions of a data part', async () => {
     const { app } = await everyKind()
     const data = []
     await (await app.reload({ onData: ({ type }) => data.push(type) })).resumeStream()
-    expect(data).toEqual(['data-progress', 'data-progress'])
+    expect(data).toEqual(['data-progress'])
   })
 
   test("the agent package's projections understand a chat", async () => {

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
+import { saveSnapshot } from '@journal/agent/layer'
 import { expect, test, vi } from 'vitest'
-import { API, calls, says, setup, until } from './setup.js'
+import { API, calls, json, says, setup, until } from './setup.js'
 import { VERSIONS } from './versions.js'
 
 async function startPolled(app) {
@@ -48,34 +49,47 @@ function* interleaved(random) {
       inputTextDelta,
     })),
     { type: 'tool-input-available', toolCallId, toolName: 'weather', input },
+    ...some((output) => ({ type: 'tool-output-available', toolCallId, output, preliminary: true, ...rarely() })),
     { type: 'tool-output-available', toolCallId, output: 7 },
   ]
+  const some = (make) => Array.from({ length: random(5) }, () => make(random(1000)))
+  const rarely = () => (random(5) ? {} : { providerMetadata: { p: { n: random(9) } } })
+  const progress = () => some((data) => ({ type: 'data-progress', id: `${random(2)}`, data }))
   for (let step = 0; step < 3; step++) {
     yield { type: 'start-step' }
     const parts = ['0', '1', '2'].map((id) => (random(2) ? call(id) : text(random(2) ? 'text' : 'reasoning', id)))
-    while (parts.some((part) => part.length > 0)) yield* parts[random(3)].splice(0, 1 + random(6))
-    yield { type: 'finish-step' }
+    parts.push(progress())
+    while (parts.some((part) => part.length > 0)) yield* parts[random(4)].splice(0, 1 + random(6))
+    yield { type: random(4) ? 'finish-step' : 'reset-step' }
   }
 }
 
 test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
-  'after each poll a page has what is stored (seed %i)',
+  'after each poll a page has what the model has sent (seed %i)',
   async (seed) => {
     const random = (below) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * below)
     const { readable, writable } = new TransformStream()
     const model = writable.getWriter()
     const app = setup(VERSIONS[0], { answer: () => readable })
     const { chunks, pollUntil } = await startPolled(app)
+    const sent = []
+    const expectSame = async () => {
+      const expected = (await VERSIONS[0].assembleWithSdk(sent)).parts
+      expect((await VERSIONS[0].assembleWithSdk(chunks)).parts).toEqual(expected)
+      expect(json((await app.stored())[1].parts)).toEqual(expected)
+    }
     for (const chunk of interleaved(random)) {
+      sent.push(chunk)
       await model.write(chunk)
       if (random(2 + (seed % 12)) > 0) continue
       await setImmediate()
+      if (random(3) === 0) await saveSnapshot(app.thread)
       await pollUntil(() => true)
-      expect(await VERSIONS[0].assembleWithSdk(chunks)).toEqual((await app.stored())[1])
+      await expectSame()
     }
     await model.close()
     await pollUntil(({ isOver }) => isOver)
-    expect(await VERSIONS[0].assembleWithSdk(chunks)).toEqual((await app.stored())[1])
+    await expectSame()
   },
 )
 

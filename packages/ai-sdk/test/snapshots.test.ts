@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { exportThread } from '@journal/agent'
+import { exportThread, transcript } from '@journal/agent'
 import { saveSnapshot } from '@journal/agent/layer'
 import { withoutServerOnly } from '@journal/core/layer'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -9,6 +9,12 @@ import { VERSIONS } from './versions.js'
 const question = (id) => ({ id, role: 'user', parts: [{ type: 'text', text: id }] })
 const get = async (app, path) => app.other(new Request(`${API}/c/${path}`))
 
+async function snapshotOf({ journal }) {
+  const maintenance = journal.maintenance()
+  const record = (await maintenance.list().toArray()).find(({ snapshot }) => snapshot)
+  return JSON.stringify((await maintenance.thread(record).read().toArray()).events)
+}
+
 /** Chunks in a sensible order, with a few that are rare or out of place. */
 function randomChunks(random) {
   const maybe = (fields, odds = 3) => (random(odds) === 0 ? fields : {})
@@ -16,7 +22,7 @@ function randomChunks(random) {
   const text = (kind, id = `${random(2)}`) => [
     { type: `${kind}-start`, id, ...extra() },
     { type: `${kind}-delta`, id, delta: 'Hi', ...extra() },
-    { type: `${kind}-end`, id, ...extra() },
+    { type: `${kind}-end`, id, ...extra(), ...maybe({ citations: [{ url: 'u' }] }, 9) },
   ]
   const tool = (toolCallId = `c${random(6)}`, named = { toolName: 't', ...maybe({ dynamic: true }) }) => {
     const call = () => ({
@@ -42,6 +48,9 @@ function randomChunks(random) {
       ][random(3)],
     ]
   }
+  const value = (depth) =>
+    [1, null, [2], { [['a', 'b', 'constructor'][random(3)]]: depth && value(depth - 1) }][random(4)]
+  const metadata = () => ({ type: 'message-metadata', messageMetadata: { [`k${random(2)}`]: value(3) } })
   const pieces = [
     () => text('text'),
     () => text('reasoning'),
@@ -53,7 +62,8 @@ function randomChunks(random) {
       { type: 'source-url', sourceId: 's', url: 'u', ...extra() },
       { type: 'file', mediaType: 'm', url: 'u' },
     ],
-    () => [{ type: 'message-metadata', messageMetadata: { [`k${random(4)}`]: { [`n${random(2)}`]: 1 } } }],
+    () => [{ type: 'custom', kind: 'p.start', ...extra() }],
+    () => [metadata(), metadata()],
   ]
   const chunks = Array.from({ length: 1 + random(5) }, () => pieces[random(pieces.length)]()).flat()
   if (random(3) === 0) chunks.splice(random(chunks.length), 0, ...chunks.splice(random(chunks.length), 1))
@@ -98,10 +108,33 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     app.steps.push([...thoughts, ...calls('weather')], says('It is ', 'freezing.'))
     await app.page().sendMessage({ text: 'Weather?' })
     await saveSnapshot(app.thread)
-    const maintenance = app.journal.maintenance()
-    const record = (await maintenance.list().toArray()).find(({ snapshot }) => snapshot)
-    const stored = JSON.stringify((await maintenance.thread(record).read().toArray()).events)
+    const stored = await snapshotOf(app)
     expect(['ponder', 'Oslo', 'degrees', 'freezing'].map((word) => stored.split(word).length - 1)).toEqual([1, 1, 1, 1])
+  })
+
+  test('of what is sent whole each time that it grows, a snapshot and a replay hold only the newest', async () => {
+    const call = { toolCallId: 'c', toolName: 'ask' }
+    const growing = (make) => Array.from({ length: 50 }, (_, n) => make({ note: 'Drafted', text: 'a'.repeat(n) }))
+    const chunks = [
+      { type: 'tool-input-start', ...call },
+      ...['{"to":', '"Oslo"}'].flatMap((inputTextDelta) => [
+        { type: 'tool-input-delta', toolCallId: 'c', inputTextDelta },
+        { type: 'data-status', transient: true, data: 1 },
+      ]),
+      { type: 'tool-input-available', ...call, input: { to: 'Oslo' } },
+      ...growing((output) => ({ type: 'tool-output-available', toolCallId: 'c', output, preliminary: true })),
+      ...growing((data) => ({ type: 'data-document', id: 'd', data })),
+      { type: 'tool-output-available', toolCallId: 'c', output: 'Done' },
+    ]
+    const app = setup(sdk, { answer: () => ReadableStream.from(chunks) })
+    await app.page().sendMessage({ text: 'Write' })
+    await saveSnapshot(app.thread)
+    for (const text of [await snapshotOf(app), await (await get(app, 'stream')).text()])
+      expect(['Drafted', 'Oslo'].map((word) => text.split(word).length - 1)).toEqual([1, 1])
+    expect((await transcript(app.thread)).messages[1].parts).toMatchObject([
+      { result: { output: 'Done' } },
+      { content: { data: { text: 'a'.repeat(49) } } },
+    ])
   })
 
   test('messages are paged from the end', async () => {

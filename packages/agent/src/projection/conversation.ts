@@ -2,6 +2,7 @@ import type { AgentEventOf } from '../events/agent-events.js'
 import type { Activity } from './activities.js'
 import { allParts, type SplitParts } from './long-message.js'
 import type { Fields, Message } from './message.js'
+import { newestParts } from './superseded.js'
 import type { Chain, Table } from './table.js'
 import type { Trace } from './trace.js'
 
@@ -83,10 +84,14 @@ export function emptyConversation(table: <Value>() => Table<Value>): Conversatio
 const wholeMessages = new WeakMap<Message, Message>()
 
 /** A message that has not changed is the same object each time. */
-export function wholeMessage({ message, older }: MessageEntry): Message {
-  if (!older) return message
-  const whole = wholeMessages.get(message) ?? { ...message, parts: allParts({ older, recent: message.parts }) }
-  wholeMessages.set(message, whole)
+export function wholeMessage({ message, older, trace }: MessageEntry): Message {
+  const mayRepeat = trace !== undefined && !trace.saved
+  if (!older && !mayRepeat) return message
+  let whole = wholeMessages.get(message)
+  if (!whole) {
+    const parts = allParts({ older, recent: message.parts })
+    wholeMessages.set(message, (whole = { ...message, parts: mayRepeat ? newestParts(parts) : parts }))
+  }
   return whole
 }
 

@@ -4,6 +4,7 @@ import type { AnyEvent } from '@journal/core'
 import { equalJson, extended } from '@journal/core/layer'
 import { hasTarget } from './deltas.js'
 import type { Part } from './message.js'
+import { newestSteps } from './superseded.js'
 import { type Chain, chainOf, itemsOf } from './table.js'
 
 /** A bare chunk; some text of a part, by the part's index and a length; or an event, with the part that has its content. */
@@ -20,7 +21,7 @@ const isDelta = ({ type }: AnyEvent) => type.endsWith('_DELTA')
 
 /** The events of a trace, oldest first, with only the fields that bear on the stream. */
 export function stepsIn(trace: Trace): AnyEvent[] {
-  if (!trace.saved) return itemsOf(trace.steps)
+  if (!trace.saved) return newestSteps(itemsOf(trace.steps))
   const offsets: number[] = []
   const textOf = (index: number, length: number) => {
     const start = offsets[index] ?? 0
@@ -62,8 +63,8 @@ export function saveTrace(trace: Trace, parts: readonly Part[]): readonly SavedS
         .get(owner)!
         .push(index)
   }
-  return itemsOf(trace.steps).map((step): SavedStep => {
-    if (step.type === BARE) return step.uiChunk
+  return stepsIn(trace).map((step): SavedStep => {
+    if (step.type === BARE) return step.versions ? [step] : step.uiChunk
     const queue = queues.get(step.content ?? `${step.type} ${step.callId ?? step.partId}`)
     const index = queue?.[0]
     if (index === undefined) return [step]
@@ -94,15 +95,10 @@ const isSame = (a: any, b: any) => a === b || (a !== undefined && b !== undefine
 export function traceAfter(trace: Trace | undefined, event: AnyEvent): Trace | undefined {
   const uiChunk = typeof event.uiChunk?.type === 'string' ? event.uiChunk : undefined
   if (!trace && !uiChunk) return undefined
-  let steps = trace?.saved ? chainOf(stepsIn(trace)) : trace?.steps
+  const steps = trace?.saved ? chainOf(stepsIn(trace)) : trace?.steps
   const step = stepOf(event, uiChunk)
-  // The whole arguments take the place of their deltas.
-  if (step?.type === 'TOOL_CALL_END') steps = edited(steps, { ...step, type: 'TOOL_CALL_ARGS_DELTA' }, () => undefined)
-  if (!step || !isDelta(step)) return { steps: step ? { value: step, earlier: steps } : steps }
-  const joined = edited(steps, step, (first) =>
-    canJoin(first, step) ? { ...first, text: first.text + step.text } : first,
-  )
-  return { steps: joined === steps ? { value: step, earlier: steps } : joined }
+  if (!step) return { steps }
+  return { steps: (isDelta(step) && joined(steps, step)) || { value: step, earlier: steps } }
 }
 
 function stepOf(event: AnyEvent, uiChunk: unknown): AnyEvent | undefined {
@@ -133,19 +129,13 @@ function canJoin({ uiChunk: first }: AnyEvent, { uiChunk }: AnyEvent): boolean {
 
 const PARALLEL_STREAMS = 32
 
-/** Changes or removes the latest delta with this target, among the deltas that the steps end with. */
-function edited(
-  steps: Chain<AnyEvent>,
-  target: AnyEvent,
-  edit: (step: AnyEvent) => AnyEvent | undefined,
-  depth = PARALLEL_STREAMS,
-): Chain<AnyEvent> {
-  if (!steps || !isDelta(steps.value) || depth === 0) return steps
+/** Adds a delta to the latest with its target, if that is among the deltas that the steps end with. */
+function joined(steps: Chain<AnyEvent>, delta: AnyEvent, depth = PARALLEL_STREAMS): Chain<AnyEvent> {
+  if (!steps || !isDelta(steps.value) || depth === 0) return undefined
   const { value, earlier } = steps
-  if (hasTarget(value, target)) {
-    const changed = edit(value)
-    return changed === value ? steps : changed ? { value: changed, earlier } : earlier
+  if (hasTarget(value, delta)) {
+    return canJoin(value, delta) ? { value: { ...value, text: value.text + delta.text }, earlier } : undefined
   }
-  const rest = edited(earlier, target, edit, depth - 1)
-  return rest === earlier ? steps : { value, earlier: rest }
+  const rest = joined(earlier, delta, depth - 1)
+  return rest && { value, earlier: rest }
 }

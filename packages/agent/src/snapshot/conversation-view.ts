@@ -31,7 +31,7 @@ function reporting(conversation: Conversation, lacks: NonNullable<StoredState['l
 }
 
 /** Raise it with any change to the fold or to its rows. */
-export const VERSION = 1
+export const VERSION = 2
 
 const DEFINITION: ViewDefinition<Held> = {
   name: 'agent',

@@ -13,6 +13,7 @@ export class Answer {
   readonly chunks: Chunk[] = []
   /** The deltas at the end of `chunks`, which later ones may join. */
   readonly #tail = new Map<string, Chunk>()
+  #versions: Map<Chunk, number> | undefined
   readonly #callIds = new Set<string>()
   #isMarked = false
   #sealed = 0
@@ -27,8 +28,14 @@ export class Answer {
     for (const step of steps) {
       if (step.type === 'THREAD_RUN_COMPLETED') answer.endRun(step.outcome)
       else for (const chunk of chunksOfEvent(step)) answer.#add(chunk)
+      if (step.versions) answer.#versions = (answer.#versions ?? new Map()).set(answer.chunks.at(-1), step.versions)
     }
     return answer
+  }
+
+  /** How many chunks this one stands for, as the newest version of a data part or a preliminary output. */
+  versionsIn(chunk: Chunk): number {
+    return this.#versions?.get(chunk) ?? 1
   }
 
   /** Ignores the events of other messages. */

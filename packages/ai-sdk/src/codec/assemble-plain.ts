@@ -3,6 +3,7 @@
 import { extended } from '@journal/core/layer'
 import type { UIMessage } from 'ai'
 import type { Chunk, UIPart } from './chunk.js'
+import { IS_VERSION_7 } from './sdk-version.js'
 
 const CALL = ['toolCallId', 'providerExecuted', 'providerMetadata', 'dynamic', 'toolMetadata']
 const TEXT = ['id', 'providerMetadata']
@@ -16,10 +17,11 @@ const FIELDS = new Map(
     'finish-step': [],
     'text-start': TEXT,
     'text-delta': [...TEXT, 'delta'],
-    'text-end': TEXT,
+    'text-end': IS_VERSION_7 ? [...TEXT, 'citations'] : TEXT,
     'reasoning-start': TEXT,
     'reasoning-delta': [...TEXT, 'delta'],
     'reasoning-end': TEXT,
+    ...(IS_VERSION_7 && { custom: ['kind', 'providerMetadata'] }),
     file: ['mediaType', 'url', 'providerMetadata'],
     'source-url': ['sourceId', 'url', 'title', 'providerMetadata'],
     'source-document': ['sourceId', 'mediaType', 'title', 'filename', 'providerMetadata'],
@@ -76,6 +78,7 @@ class Draft {
         return this.#openCalls === 0
       case 'finish-step':
         return this.#openTexts === 0
+      case 'custom':
       case 'file':
       case 'source-url':
       case 'source-document':
@@ -86,16 +89,12 @@ class Draft {
     return type.startsWith('tool-') ? this.#takeTool(chunk) : this.#takeText(chunk)
   }
 
-  /** The SDK merges deeply, which comes to the same while no key is given twice. */
   #takeMetadata({ messageMetadata: more }: Chunk): boolean {
-    if (more === undefined) return true
-    const known = this.metadata ?? {}
-    if (typeof more !== 'object' || Array.isArray(more) || Object.keys(more).some((key) => key in known)) return false
-    this.metadata = { ...known, ...more }
-    return true
+    if (isRecord(more)) this.metadata = merged(this.metadata, more)
+    return more === undefined || isRecord(more)
   }
 
-  #takeText({ type, id, delta, providerMetadata }: Chunk): boolean {
+  #takeText({ type, id, delta, providerMetadata, citations }: Chunk): boolean {
     const kind = type.startsWith('text') ? 'text' : 'reasoning'
     const key = `${kind} ${id}`
     let part = this.#open.get(key)
@@ -110,6 +109,7 @@ class Draft {
     } else if (type.endsWith('delta')) part.text += delta
     else {
       part.state = 'done'
+      if (citations !== undefined) part.citations = citations
       this.#open.delete(key)
       this.#openTexts--
     }
@@ -160,6 +160,17 @@ class Draft {
     this.parts.push(part)
     this.#open.set(key, part)
   }
+}
+
+const NOT_MERGED = new Set(['__proto__', 'constructor', 'prototype'])
+
+const isRecord = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value)
+
+function merged(known: any, more: any): any {
+  if (!isRecord(known) || !isRecord(more)) return more
+  const result = { ...known }
+  for (const key of Object.keys(more)) if (!NOT_MERGED.has(key)) result[key] = merged(known[key], more[key])
+  return result
 }
 
 function copyFields(target: Record<string, unknown>, chunk: Chunk, fields: readonly string[]) {

@@ -1,19 +1,20 @@
+import type { Answer } from './answer.js'
 import { type Chunk, targetOf } from './chunk.js'
 
 /**
- * How far an answer has come: first its chunks that add no text, and then the text of each part, in the order of their
- * starts. It says the same however the deltas are merged.
+ * How far an answer has come: first its other chunks, and then the text or the versions of each part that grows. It says
+ * the same however the deltas are merged, and whichever superseded chunks are left out.
  */
-export function sizesOf(chunks: readonly Chunk[]): number[] {
+export function sizesOf(answer: Answer): number[] {
   const sizes = [0]
-  for (const { slot, size } of measure(chunks)) sizes[slot] = (sizes[slot] ?? 0) + size
+  for (const { slot, size } of measure(answer)) sizes[slot] = (sizes[slot] ?? 0) + size
   return Array.from(sizes, (size = 0) => size)
 }
 
-/** What an answer's chunks have beyond an earlier state of them, which had these sizes. */
-export function chunksBeyond(chunks: readonly Chunk[], sizes: readonly number[]): Chunk[] {
+/** What an answer has beyond an earlier state of it, which had these sizes. */
+export function chunksBeyond(answer: Answer, sizes: readonly number[]): Chunk[] {
   const toSkip = [...sizes]
-  return measure(chunks).flatMap(({ chunk, field, slot, size }) => {
+  return measure(answer).flatMap(({ chunk, field, slot, size }) => {
     const skipped = toSkip[slot] ?? 0
     toSkip[slot] = Math.max(0, skipped - size)
     if (skipped >= size) return []
@@ -21,15 +22,25 @@ export function chunksBeyond(chunks: readonly Chunk[], sizes: readonly number[])
   })
 }
 
-/** A part has its slot from its start, since ids repeat between steps, and a call's deltas go once its input is whole. */
-function measure(chunks: readonly Chunk[]) {
+/** Ids repeat between steps, and a call's deltas and preliminary outputs go later. So these take a slot beforehand. */
+const OPENS = new Map([
+  ['text-start', 'text-delta'],
+  ['reasoning-start', 'reasoning-delta'],
+  ['tool-input-start', 'tool-input-delta'],
+  ['tool-input-available', 'tool-output-available'],
+])
+
+function measure(answer: Answer) {
   const slots = new Map<string, number>()
   let last = 0
-  return chunks.map((chunk) => {
+  const open = (target: string) => (slots.set(target, ++last), last)
+  return answer.chunks.map((chunk) => {
+    if (OPENS.has(chunk.type)) open(targetOf(chunk, OPENS.get(chunk.type)))
     const field = textField(chunk)
-    const target = targetOf(chunk, chunk.type.replace(/-start$/, '-delta'))
-    if (chunk.type.endsWith('-start') || (field && !slots.has(target))) slots.set(target, ++last)
-    return { chunk, field, slot: field ? slots.get(target)! : 0, size: field ? (chunk[field] as string).length : 1 }
+    const grows =
+      field || chunk.preliminary || (chunk.type.startsWith('data-') && chunk.id !== undefined && !chunk.transient)
+    const slot = grows ? (slots.get(targetOf(chunk)) ?? open(targetOf(chunk))) : 0
+    return { chunk, field, slot, size: field ? (chunk[field] as string).length : answer.versionsIn(chunk) }
   })
 }
 

@@ -37,7 +37,7 @@ export function deltaField(chunk: Chunk): 'delta' | 'inputTextDelta' | undefined
   return isDelta && chunk.providerMetadata === undefined ? 'delta' : undefined
 }
 
-/** Names the part that a delta of this type adds to. */
+/** Names the part that a chunk of this type adds to. */
 export function targetOf(chunk: Chunk, type = chunk.type): string {
   return `${type} ${chunk.id ?? chunk.toolCallId}`
 }

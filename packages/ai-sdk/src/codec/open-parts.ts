@@ -1,10 +1,7 @@
-import * as ai from 'ai'
 import { type Chunk, deltaField } from './chunk.js'
+import { IS_VERSION_7 } from './sdk-version.js'
 
 export const CUT_OFF = 'The answer ended before this tool gave a result.'
-
-// Version 6 forgets its open parts when a step finishes, and would refuse their ends. This name came with version 7.
-const PARTS_OUTLAST_STEPS = 'isStepCount' in ai
 
 /** The parts of an answer that look busy to a user. A call that waits for the user's decision is not one. */
 export class OpenParts {
@@ -48,7 +45,8 @@ export class OpenParts {
         this.#step++
         return
       case 'finish-step':
-        return PARTS_OUTLAST_STEPS ? undefined : this.#texts.clear()
+        // Version 6 forgets its open parts here, and would refuse their ends.
+        return IS_VERSION_7 ? undefined : this.#texts.clear()
       case 'reset-step':
         for (const [callId, step] of this.#calls) if (step === this.#step) this.#calls.delete(callId)
         return this.#texts.clear()

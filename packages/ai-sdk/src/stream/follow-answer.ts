@@ -34,7 +34,7 @@ export async function followAnswer(
       const history = await History.loadEnd(thread, stopped)
       const run = history.lastRun()
       if (run?.id !== position.runId || run.answer.chunks.length === 0) throw new ChatChangedError()
-      const missed = chunksBeyond(run.answer.chunks, sizesOf(position.answer.chunks))
+      const missed = chunksBeyond(run.answer, sizesOf(position.answer))
       await send([...missed, ...(run.end ? endingOf(run.end) : [])])
       if (run.end) return
       position = { runId: run.id, answer: run.answer, cursor: history.cursor }

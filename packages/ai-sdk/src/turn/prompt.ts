@@ -30,7 +30,8 @@ export async function promptOf({ history, answerId }: ChatTurn): Promise<UIMessa
     // Only a summary has no message of its own.
     const built = message ? history.uiMessage(message, 'model') : ({ id, role: 'user', parts } as UIMessage)
     const whole = built instanceof Promise ? await built : built
-    const isFresh = ({ approval }: UIPart) => isFreshDecision(history, id, approval.id)
+    let fresh: Set<string> | undefined
+    const isFresh = ({ approval }: UIPart) => (fresh ??= freshDecisions(history, id)).has(approval.id)
     const isDue = (part: UIPart) =>
       id === answerId && part.state === 'approval-responded' && (!part.approval.approved || isFresh(part))
     const summarised = starts.has(id) ? whole.parts.findIndex((part: UIPart) => part.toolCallId === starts.get(id)) : -1
@@ -53,11 +54,11 @@ export function hasDueApproval(prompt: UIMessage[]): boolean {
   return parts.some(({ state, approval }) => state === 'approval-responded' && approval.approved)
 }
 
-/** A decision that no run has had yet. After one, the tool may have run, though its result was lost. */
-function isFreshDecision(history: History, messageId: string, approvalId: string): boolean {
+/** The decisions that no run has had yet. After one, the tool may have run, though its result was lost. */
+function freshDecisions(history: History, messageId: string): Set<string> {
   const chunks = history.answer(messageId)?.chunks ?? []
-  const isDecision = ({ type, approvalId: id }: UIPart) => type === 'tool-approval-response' && id === approvalId
-  return chunks.findLast((chunk) => chunk.type === 'start' || isDecision(chunk))?.type === 'tool-approval-response'
+  const unheard = chunks.slice(chunks.findLastIndex(({ type }) => type === 'start') + 1)
+  return new Set(unheard.flatMap(({ type, approvalId }) => (type === 'tool-approval-response' ? approvalId : [])))
 }
 
 /** A stopped answer can end anywhere, and providers refuse most such endings on every later turn. */
