@@ -10,6 +10,7 @@ import { isDeleted } from './deletion.js'
 import { ChatChangedError, ChatDeletedError } from './errors.js'
 import { fileResponse } from './files.js'
 import { History } from './history.js'
+import { restOf } from './known-start.js'
 import type { Settings } from './options.js'
 import { pageOptionsOf } from './routes.js'
 import { type Grant, knownOf } from './stream/chunk-response.js'
@@ -23,19 +24,21 @@ import { type AnswerSoFar, type ChatState, WAIT_MS } from './wire.js'
 /** A page of messages. With `after`, only if the chat has changed since that cursor; `wait` gives it some time to. */
 export async function state(thread: Thread, { access }: Grant, { authorize }: Settings): Promise<Response> {
   const { request } = access
-  const waits = new URL(request.url).searchParams.has('wait')
+  const query = new URL(request.url).searchParams
+  const waits = query.has('wait')
   if (await isUnchanged(thread, request, waits)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
   if (waits) await assertAuthorized(authorize, access)
   const page = await loadPage(thread, pageOptionsOf(request))
   if (await isDeleted(thread, page.cursor)) throw new ChatDeletedError()
-  return jsonResponse({
+  const current: ChatState = {
     messages: await new History(page).uiMessages(),
     answering: page.conversation.run !== undefined,
     more: page.more,
     hasVersions: mayHaveVersions(page.conversation),
     cursor: formatPinnedCursor(page.cursor),
     generation: page.cursor.generation,
-  } satisfies ChatState)
+  }
+  return jsonResponse(restOf(JSON.stringify(current), query.get('known') ?? ''))
 }
 
 /** What is committed of a run's answer beyond `seen`. With `after`, only if the chat has changed since that cursor. */

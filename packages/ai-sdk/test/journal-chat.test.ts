@@ -103,6 +103,28 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
     expect((await openTab(sdk, app, { pageSize: 3 })).state.versions[id]).toEqual(second)
   })
 
+  test('a tab that watches a long answer is not sent all of it for each token', async () => {
+    const { readable, writable } = new TransformStream()
+    const model = writable.getWriter()
+    const app = setup(sdk, { answer: () => readable })
+    const [tab, other] = [await openTab(sdk, app), await openTab(sdk, app)]
+    const sent = tab.sendMessage({ text: 'Write' })
+    await model.write({ type: 'text-start', id: 't' })
+    let text = ''
+    const say = async (delta) => {
+      await model.write({ type: 'text-delta', id: 't', delta })
+      text += delta
+      await until(() => expect(textOf(other.chat.lastMessage)).toBe(text))
+    }
+    await say('😀 "long"\n'.repeat(10_000))
+    other.net.received = 0
+    for (const delta of ['a', '\ud83d', '\ude00', 'b', 'c']) await say(delta)
+    expect(other.net.received).toBeLessThan(text.length / 10)
+    await model.write({ type: 'text-end', id: 't' }).then(() => model.close())
+    await sent
+    await agree(app, tab, other)
+  })
+
   test('a client tool runs once, in the tab that asked, and the answer goes on', async () => {
     const app = setup(sdk)
     const ran = []
@@ -172,7 +194,7 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
     let asked = 0
     const app = setup(sdk, { authorize: ({ request }) => !request.url.includes('revoked') || asked++ === 0 })
     const get = (query) => app.other(new Request(`${API}/c/state?${query}`))
-    const after = `after=${encodeURIComponent((await (await get('')).json()).cursor)}`
+    const after = `after=${encodeURIComponent(JSON.parse((await (await get('')).json()).rest).cursor)}`
     expect((await get(after)).status).toBe(204)
     const waiting = [get(`${after}&wait`), get(`${after}&wait&revoked`)]
     await app.page().sendMessage({ text: 'Hi' })

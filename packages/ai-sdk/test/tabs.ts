@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { expect, onTestFinished } from 'vitest'
 import { API, json, until } from './setup.js'
 
-/** What `useJournalChat` holds, on the stock client. `net` breaks its connection, and lists what it has sent. */
+/** What `useJournalChat` holds, on the stock client. `net` breaks its connection, and notes its traffic. */
 export async function openTab({ JournalChat }, app, { server = app.server, pageSize = 50, ...init } = {}) {
   const net = {
     isOnline: true,
@@ -10,6 +10,7 @@ export async function openTab({ JournalChat }, app, { server = app.server, pageS
     hasOneConnection: false,
     paths: [],
     posts: [],
+    received: 0,
     delay: Promise.resolve(),
   }
   let posted
@@ -25,7 +26,10 @@ export async function openTab({ JournalChat }, app, { server = app.server, pageS
     const response = await server(new Request(url, request))
     if (net.losesResponses && request.method === 'POST') throw new TypeError('Failed to fetch')
     const wire = new TransformStream({
-      transform: (bytes, out) => (net.isOnline ? out.enqueue(bytes) : out.error(new TypeError('network error'))),
+      transform: (bytes, out) => {
+        net.received += bytes.length
+        return net.isOnline ? out.enqueue(bytes) : out.error(new TypeError('network error'))
+      },
     })
     return new Response(response.body?.pipeThrough(wire), response)
   }

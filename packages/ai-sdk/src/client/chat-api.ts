@@ -1,5 +1,6 @@
 import { encodeId } from '@journal/http/layer'
 import type { UIMessage } from 'ai'
+import { outlineOf, type Rest } from '../known-start.js'
 import { type AnswerSoFar, type ChatState, FILE_SCHEME, SWITCH_VERSION, type Versions } from '../wire.js'
 
 /** The server said no. Its message is a sentence for the user. */
@@ -36,6 +37,8 @@ export class ChatApi {
   readonly #options: ApiOptions
   readonly #chatUrl: string
   readonly #fileUrl: string
+  /** The JSON of the last state. */
+  #known = ''
 
   constructor(options: ApiOptions) {
     this.#options = options
@@ -61,8 +64,12 @@ export class ChatApi {
 
   /** Gives `undefined` if nothing has changed since `after`. */
   async state(query: Query, signal?: AbortSignal) {
-    const state = await this.#read<ChatState>('state', query, signal)
-    return state && { ...state, messages: relinked(state.messages, FILE_SCHEME, this.#fileUrl) }
+    const known = this.#known
+    const news = await this.#read<Rest>('state', { ...query, known: outlineOf(known) }, signal)
+    if (!news) return undefined
+    this.#known = known.slice(0, news.start) + news.rest
+    const state: ChatState = JSON.parse(this.#known)
+    return { ...state, messages: relinked(state.messages, FILE_SCHEME, this.#fileUrl) }
   }
 
   /** Gives `undefined` if nothing has changed. */
