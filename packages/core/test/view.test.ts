@@ -353,6 +353,68 @@ test('of two saves at once, the second finds nothing left to fold', async () => 
   expect(definition.reduce.calls).toBe(10)
 })
 
+/** Holds back the journal's writes. `reached` resolves at the first. */
+function holdSaves(hooks) {
+  let release
+  const released = new Promise((resolve) => (release = resolve))
+  const reached = new Promise((resolve) => (hooks.append = (proceed) => (resolve(true), released.then(proceed))))
+  return { reached, release }
+}
+
+test('loads that are due a snapshot copy no state while a save is under way, and a later one saves', async () => {
+  const { journal, thread, rival, hooks } = setup()
+  const { release } = holdSaves(hooks)
+  const definition = table({ save: vi.fn(table().save) })
+  for (let round = 0; round < 10; round++) {
+    await rival.append(puts(300))
+    await viewed(thread.withEvents({}), definition)
+  }
+  const copies = definition.save.mock.calls.length
+  release()
+  expect(copies).toBe(1)
+  await thread.view(definition).save({ minEvents: 10_000 })
+  await viewed(thread, definition)
+  await journal.close()
+  const later = table()
+  expect([(await viewed(rival, later)).count, later.reduce.calls]).toEqual([3000, 0])
+})
+
+test('saves that wait together share one load, which covers what each was called after', async () => {
+  const { journal, thread, rival, hooks } = await saved()
+  const { reached, release } = holdSaves(hooks)
+  const definition = table({ load: vi.fn(table().load) })
+  await rival.append(puts(1))
+  void thread.view(table()).save()
+  await reached
+  const saves = []
+  for (const minEvents of [100, 100, 1, 100]) {
+    await rival.append(puts(1))
+    saves.push(thread.view(definition).save({ minEvents }))
+  }
+  const closing = journal.close()
+  release()
+  await saves[2]
+  const later = table()
+  expect([(await viewed(rival, later)).count, later.reduce.calls]).toEqual([15, 0])
+  await closing
+  expect(definition.load).toHaveBeenCalledTimes(1)
+})
+
+test('a save is not shared with another version or registry', async () => {
+  const { thread, rival } = setup()
+  await thread.append(puts(10))
+  const events = { PUT: { schema: z.any(), version: '2.0', upcast: ({ key }) => ({ key, value: 'upcast' }) } }
+  await Promise.all([
+    thread.view(table({ version: 2 })).save(),
+    thread.view(table()).save(),
+    thread.withEvents(events).view(table()).save(),
+  ])
+  const [second, upcast] = [table({ version: 2 }), table()]
+  await viewed(rival, second)
+  await viewed(rival.withEvents(events), upcast)
+  expect([second.reduce.calls, upcast.reduce.calls]).toEqual([0, 0])
+})
+
 test('when many runs end together, their threads are packed a few at a time, each before its snapshot', async () => {
   const { journal, hooks } = setup()
   const threads = Array.from({ length: 20 }, (_, index) => journal.thread({ sessionId: 's', threadId: `t${index}` }))

@@ -34,6 +34,10 @@ export interface Folded<State> {
   readonly part?: { readonly log: ThreadContext; readonly range: LogRange } | undefined
 }
 
+export function behind({ cursor, savedAt }: Folded<unknown>): number {
+  return cursor.sequenceNumber - savedAt
+}
+
 export interface LoadOptions extends Pick<ReadOptions, 'through' | 'signal'> {
   /** Reads only so many positions of the snapshot, if the events after it allow that. */
   last?: number | undefined

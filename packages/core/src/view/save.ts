@@ -1,4 +1,5 @@
 import { isStale } from '../access/cursor-check.js'
+import { abortable } from '../async/abort.js'
 import { reasonOf } from '../async/warnings.js'
 import type { Engine, ThreadContext } from '../engine/engine.js'
 import {
@@ -9,6 +10,7 @@ import {
   ThreadDeletedError,
 } from '../errors.js'
 import { Proposer } from '../events/proposal.js'
+import type { Registry } from '../events/registry.js'
 import { find } from '../read/find.js'
 import { derivedAddress } from '../values/address.js'
 import { formatPinnedCursor, parsePinnedCursor } from '../values/cursor.js'
@@ -19,7 +21,8 @@ import { AppendCall } from '../write/calls.js'
 import { enqueueReplace } from '../write/replace.js'
 import { type Captured, type Changes, capture, changesTo } from './changes.js'
 import { registerSnapshot } from './labels.js'
-import { type Folded, load, snapshotName, type ViewContext } from './load.js'
+import { behind, type Folded, load, snapshotName, type ViewContext } from './load.js'
+import { FEWEST_POSITIONS } from './page.js'
 import { idOfRow, type LogRange, logOf, type Readings, readLog, unlessUnreadable } from './snapshot-log.js'
 
 const MAX_APPENDED_ROWS = 5000
@@ -30,11 +33,11 @@ const MAX_REACH = 256
 const MAX_READINGS_BYTES = 4 * KIB
 
 /** A state as it was at one moment. */
-export interface Draft extends Captured, Pick<Folded<unknown>, 'cursor' | 'distrusts' | 'part'> {
+interface Draft extends Captured, Pick<Folded<unknown>, 'cursor' | 'distrusts' | 'part'> {
   readonly readings: Readings
 }
 
-export function draftOf<State>({ definition }: ViewContext<State>, folded: Folded<State>): Draft {
+function draftOf<State>({ definition }: ViewContext<State>, folded: Folded<State>): Draft {
   const { state, cursor, distrusts, part } = folded
   folded.savedAt = cursor.sequenceNumber
   folded.distrusts = false
@@ -48,11 +51,59 @@ const readOnly = new WeakSet<Engine>()
 /** Makes a draft once the saves before it are over, if one is still needed then. */
 type Drafter = () => Promise<Draft | undefined>
 
+interface Pending {
+  readonly done: Promise<void>
+  /** Present while it has yet to read the thread, so that it can serve later calls too. */
+  waiting?: { readonly registry: Registry; minEvents: number } | undefined
+}
+
+/** The last save of each thread, view and version, until it is over. Layers make a new `View` for every call. */
+const pending = new WeakMap<Engine, Map<string, Pending>>()
+
+function pendingOf({ source, definition }: ViewContext<any>) {
+  const saves = pending.get(source.engine) ?? new Map<string, Pending>()
+  pending.set(source.engine, saves)
+  const key = derivedAddress(source, `${definition.version}:${definition.name}`).name
+  return {
+    last: saves.get(key),
+    add: (next: Pending): Promise<void> => {
+      saves.set(key, next)
+      return next.done.finally(() => saves.get(key) === next && saves.delete(key))
+    },
+  }
+}
+
+/** Saves a state, unless a save is pending: a draft that waited would hold a whole copy. A later load is due again. */
+export function saveState<State>(view: ViewContext<State>, folded: Folded<State>): Promise<void> {
+  const { last, add } = pendingOf(view)
+  return last?.done ?? add({ done: save(view, () => draftOf(view, folded)) })
+}
+
+/** Saves the thread as it is when the save's turn comes, if that is `minEvents` past the snapshot. */
+export function saveHead(view: ViewContext<any>, minEvents: number): Promise<void> {
+  const { engine, registry } = view.source
+  const { last, add } = pendingOf(view)
+  if (last?.waiting?.registry === registry) {
+    last.waiting.minEvents = Math.min(last.waiting.minEvents, minEvents)
+    return last.done
+  }
+  const waiting = { registry, minEvents }
+  const drafter = async () => {
+    // Packed events are quicker to fetch and to read. A long backlog must not hold up `close`.
+    await abortable(engine.packer.finishDue(view.source), engine.overdue)
+    next.waiting = undefined
+    const folded = await load(view, { last: view.definition.indexed && FEWEST_POSITIONS })
+    return behind(folded) >= waiting.minEvents ? draftOf(view, folded) : undefined
+  }
+  const next: Pending = { waiting, done: save(view, () => drafter) }
+  return add(next)
+}
+
 /**
  * Saves what `prepare` gives, which is called at once. It never rejects. A journal's saves of one snapshot take turns,
  * and its `close` waits for them.
  */
-export async function save(view: ViewContext<any>, prepare: () => Draft | Drafter): Promise<void> {
+async function save(view: ViewContext<any>, prepare: () => Draft | Drafter): Promise<void> {
   const { source, definition } = view
   const { engine } = source
   if (readOnly.has(engine)) return

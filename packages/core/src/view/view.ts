@@ -6,9 +6,9 @@ import { checkFunction, checkInteger, checkOptions } from '../values/arguments.j
 import { cursorAfter } from '../values/cursor.js'
 import type { Committed, Cursor } from '../values/event-types.js'
 import { checkDefinition, type ViewDefinition } from './definition.js'
-import { catchUp, type Folded, load, noteReadings, type ViewContext } from './load.js'
-import { FEWEST_POSITIONS, noSuchRow, readPage, type ViewPage, type ViewPageOptions } from './page.js'
-import { draftOf, save } from './save.js'
+import { behind, catchUp, type Folded, load, noteReadings, type ViewContext } from './load.js'
+import { noSuchRow, readPage, type ViewPage, type ViewPageOptions } from './page.js'
+import { saveHead, saveState } from './save.js'
 
 export interface ViewState<State> {
   readonly state: State
@@ -22,8 +22,9 @@ const OVERDUE_INTERVALS = 4
  * A thread's events folded into a state, from a snapshot where there is one. It holds the state between calls.
  *
  * A view saves in the background once it is 200 events past its snapshot, or twice its number of rows if that is more.
- * The journal's `close` waits for a save that has begun. The snapshot is a hidden thread that gains the changed rows
- * with each save, and is rewritten when over half of it is obsolete.
+ * If the journal is already saving that view of the thread, it leaves that to a later call. The journal's `close` waits
+ * for a save that has begun. The snapshot is a hidden thread that gains the changed rows with each save, and is
+ * rewritten when over half of it is obsolete.
  *
  * - Loading never needs a write. On a read-only store, a view uses the snapshot that is there and saves none.
  * - Any number of processes may save at once. Saving leaves the thread's `updatedAt` as it is.
@@ -38,7 +39,6 @@ export class View<State> {
   #current: ViewState<State> | undefined
   #reading: Promise<unknown> = Promise.resolve()
   #nextRead: Promise<ViewState<State>> | undefined
-  #saving: Promise<void> | undefined
 
   /** @internal */
   constructor(source: ThreadContext, definition: ViewDefinition<State, any>) {
@@ -123,21 +123,15 @@ export class View<State> {
 
   /**
    * Brings the snapshot up to the thread's head, if that is at least `minEvents` (1) further. A view saves by itself;
-   * this is for a moment that is known to be a good one. A failure is a warning, and never a rejection.
+   * this is for a moment that is known to be a good one. Calls that wait together share one save. A failure is a warning,
+   * and never a rejection.
    * @example
    * await notes.save()
    */
   async save(options?: { minEvents?: number | undefined }): Promise<void> {
     const { minEvents = 1 } = checkOptions(options, ['minEvents'])
     checkInteger(minEvents, 'minEvents', 1)
-    const view = this.#view
-    await save(view, () => async () => {
-      const { engine } = view.source
-      // Packed events are quicker to fetch and to read. A long backlog must not hold up `close`.
-      await abortable(engine.packer.finishDue(view.source), engine.overdue)
-      const folded = await load(view, { last: view.definition.indexed && FEWEST_POSITIONS })
-      return behind(folded) >= minEvents ? draftOf(view, folded) : undefined
-    })
+    await saveHead(this.#view, minEvents)
   }
 
   async #catchUp(signal: AbortSignal | undefined): Promise<ViewState<State>> {
@@ -166,12 +160,8 @@ export class View<State> {
 
   #saveIfDue(folded: Folded<State>, isDue = false): Promise<void> | undefined {
     if (!isDue && !folded.distrusts && behind(folded) < intervalOf(folded)) return undefined
-    return (this.#saving ??= save(this.#view, () => draftOf(this.#view, folded)).then(() => (this.#saving = undefined)))
+    return saveState(this.#view, folded)
   }
-}
-
-function behind({ cursor, savedAt }: Folded<unknown>): number {
-  return cursor.sequenceNumber - savedAt
 }
 
 /** Spacing by size keeps the cost of snapshots constant for each event. */
