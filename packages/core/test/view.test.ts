@@ -307,6 +307,14 @@ test('a page reads as little of a long snapshot as of a short one, with new rows
   expect(await eventsRead(3000)).toBeLessThanOrEqual((await eventsRead(300)) + 10)
 })
 
+test('a change to a row a little before a page does not load the whole snapshot', async () => {
+  const { thread } = await saved(puts(3000))
+  await thread.append([put('k2900', 'new')])
+  const definition = table({ load: vi.fn(table().load) })
+  expect((await thread.view(definition).page({ last: 2 })).head).toBe(3001)
+  expect(Math.max(...definition.load.mock.calls.map(([{ rows }]) => rows.size))).toBeLessThan(1100)
+})
+
 test('paging back from a row that is gone, and an unknown option, are refused', async () => {
   const { thread } = await saved(puts(100))
   await thread.append([{ type: 'REMOVE', key: 'k99' }])

@@ -43,6 +43,9 @@ export interface LoadOptions extends Pick<ReadOptions, 'through' | 'signal'> {
   last?: number | undefined
 }
 
+// A row that the last few lack is most often not far before them.
+const SECOND_TRY_POSITIONS = 1024
+
 /** Neighbouring versions have a snapshot each, so that a rolling deploy does not undo its own work. */
 export function snapshotName({ name, version }: ViewDefinition<any>): string {
   return `${version % 2}:${name}`
@@ -60,7 +63,9 @@ export async function load<State>(view: ViewContext<State>, options: LoadOptions
     const range = log && (await reading().catch(unlessUnreadable))
     const resumed = range && (await resume(view, head, { log, range }, options))
     if (resumed) return resumed
-    if (range && range.start > 0) return load(view, { through, signal })
+    if (range && range.start > 0) {
+      return load(view, { through, signal, last: last! < SECOND_TRY_POSITIONS ? SECOND_TRY_POSITIONS : undefined })
+    }
 
     const folded = { ...nothingSaved(), state: definition.initial(), cursor: startOf(head), distrusts: !!log }
     if (head.sequence === 0 && through === undefined) return folded
