@@ -81,6 +81,53 @@ test('a page costs the same in a long thread as in a shorter one, also in the mi
   expect(await costOf(1000)).toEqual(await costOf(100))
 })
 
+const asked = (requestId) => ({ type: 'CLARIFICATION_REQUEST', requestId, question: '?' })
+const answer = (requestId, text = '!') => ({ type: 'CLARIFICATION_RESPONSE', requestId, answer: text })
+const said = (count, prefix = 'u') => Array.from({ length: count }, (_, index) => user(`${prefix}${index}`))
+
+test('a recent request costs the same in a long thread as in a shorter one', async () => {
+  const costOf = async (length) => {
+    const { store, thread } = setup()
+    await thread.append(said(length))
+    await saveSnapshot(thread)
+    await thread.append([asked('q')])
+    const counts = countReads(store)
+    expect((await respond(thread, answer('q'))).accepted).toBe(true)
+    expect(await waitForResponse(thread, 'q')).toEqual(answer('q'))
+    return counts
+  }
+  expect(await costOf(1000)).toEqual(await costOf(100))
+})
+
+test('a request far back is found, and of two with one id the later counts', async () => {
+  const { thread } = setup()
+  await thread.append([asked('old'), asked('again'), answer('again', 'first'), ...said(100)])
+  await saveSnapshot(thread)
+  await thread.append([asked('again')])
+  await saveSnapshot(thread)
+  for (const id of ['again', 'old']) {
+    const waiting = waitForResponse(thread, id)
+    expect((await respond(thread, answer(id))).accepted).toBe(true)
+    expect(await waiting).toEqual(answer(id))
+    expect((await respond(thread, answer(id, 'late'))).reason).toBe('already-resolved')
+  }
+  expect((await respond(thread, answer('none'))).reason).toBe('not-found')
+})
+
+test('a cancellation ends a recent request of a run that began far back', async () => {
+  const { thread } = setup()
+  const run = await startRun(thread)
+  for (const event of [delta('a', 'So far'), ...said(100), asked('q')]) await run.publish(event)
+  await run.flush()
+  await saveSnapshot(thread)
+  const waiting = waitForResponse(thread, 'q')
+  await new Promise((resolve) => setTimeout(resolve, 20))
+  await cancelRun(thread, run.id)
+  expect(await waiting).toEqual({ type: 'REQUEST_TERMINATED', reason: 'cancelled' })
+  expect((await respond(thread, answer('q'))).reason).toBe('already-resolved')
+  await run.finish()
+})
+
 test('a hard compaction leaves none of the removed text in a snapshot', async () => {
   const { journal, thread } = setup()
   await converse(thread, 3)

@@ -11,8 +11,9 @@ import {
 import { checkOptions, retrying } from '@journal/core/layer'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
 import { type Activity, activityKey, stepOf } from '../projection/activities.js'
-import { foldAfter, foldOf, settle } from '../projection/fold.js'
-import { load } from '../snapshot/conversation-view.js'
+import type { Conversation } from '../projection/conversation.js'
+import { conversationAfter } from '../projection/conversation-after.js'
+import { type Loaded, load, loadPage } from '../snapshot/conversation-view.js'
 import { fencedBy, NO_RUN, readLease } from './lease.js'
 
 export type ResponseEvent = Extract<AgentEvent, { type: `${string}_RESPONSE` | 'REQUEST_TERMINATED' }>
@@ -21,6 +22,7 @@ export type ResponseResult =
   { accepted: true; event: Committed<ResponseEvent> } | { accepted: false; reason: 'not-found' | 'already-resolved' }
 
 const ALREADY_RESOLVED = { accepted: false, reason: 'already-resolved' } as const
+const RECENT_MESSAGES = 8
 
 /**
  * Answers or terminates a pending request. Of any number of calls, from any processes, exactly one is accepted. A
@@ -36,10 +38,11 @@ export async function respond(thread: AnyThread, response: ResponseEvent): Promi
   if (step?.kind !== 'request' || step.starts) throw new InvalidEventError('response.type', 'it must be a response.')
   return untilUndisturbed(async () => {
     // Cancelling a run ends its requests, so the answer may go in only while the same run is active.
-    const earlier = await load(thread)
+    const earlier = await loadRequest(thread, step.key)
     const { head, lease } = await readLease(thread)
-    const { conversation, cursor } = await load(thread, { from: earlier, through: head })
-    const request = conversation.activities.get(step.key)
+    const range = { after: earlier.cursor, through: head }
+    const { state, cursor } = await agentThread(thread).project(following(step.key), earlier.conversation, range)
+    const request = state.activities.get(step.key)
     if (!request) return { accepted: false, reason: 'not-found' }
     if (request.activity.end) return ALREADY_RESOLVED
     const fitting = request.activity.start.type.replace(/_REQUEST$/, '_RESPONSE')
@@ -77,18 +80,32 @@ export async function waitForResponse(
   const { signal } = checkOptions(options, ['signal'])
   const key = activityKey('request', requestId)
   return untilUndisturbed(async () => {
-    let { conversation, cursor } = await load(thread, { signal })
+    let { conversation, cursor } = await loadRequest(thread, key, signal)
     const endOf = () => conversation.activities.get(key)?.activity.end as (Activity['end'] & ResponseEvent) | undefined
     if (!conversation.activities.get(key)) {
       throw new InvalidArgumentError('The thread has no such request. Publish it and flush before you wait.')
     }
     if (endOf()) return endOf()!
     for await (const { events } of agentThread(thread).observe({ after: cursor, signal })) {
-      conversation = settle(events.reduce(foldAfter, foldOf(conversation)))
+      conversation = events.reduce(following(key), conversation)
       if (endOf()) return endOf()!
     }
     throw new JournalClosedError()
   })
+}
+
+/** Enough of a conversation to tell of one request. One that a last stretch has is the latest with its id. */
+async function loadRequest(thread: AnyThread, key: string, signal?: AbortSignal): Promise<Loaded> {
+  const page = await loadPage(thread, { last: RECENT_MESSAGES, signal })
+  return page.more && !page.conversation.activities.get(key) ? load(thread, { signal }) : page
+}
+
+/** A request depends only on its own events and those of runs, so a stretch can fold them too. */
+function following(key: string) {
+  return (conversation: Conversation, event: Committed): Conversation => {
+    const step = stepOf(event)
+    return step?.key === key || step?.kind === 'run' ? conversationAfter(conversation, event) : conversation
+  }
 }
 
 /** Starts again when the thread was replaced or rewound, or a run began or ended, under it. */

@@ -80,7 +80,7 @@ export interface PageOptions {
   signal?: AbortSignal | undefined
 }
 
-/** The stretch of a conversation that has the last messages which a user sees. It is not for folding on. */
+/** The stretch of a conversation that has the last messages which a user sees. Messages cannot be folded onto it. */
 export async function loadPage(
   thread: AnyThread,
   { last = 50, before, signal }: PageOptions,
