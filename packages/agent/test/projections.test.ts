@@ -139,6 +139,22 @@ test('the reducer leaves earlier states as they were, and unchanged messages kee
   expect(view(states[4]).messages[0]).toBe(view(states[1]).messages[0])
 })
 
+test('a token copies no activity, with or without a part that is serverOnly', async () => {
+  const { thread } = setup()
+  await thread.append([
+    { type: 'CLARIFICATION_REQUEST', requestId: 'plain', question: '?' },
+    { type: 'CLARIFICATION_REQUEST', requestId: 'secret', question: '?' },
+    { type: 'CLARIFICATION_RESPONSE', requestId: 'secret', answer: '!', serverOnly: { by: 'SECRET' } },
+    delta('a', 'one'),
+  ])
+  const { initial, reduce, view } = transcriptProjection
+  const events = await eventsOf(thread)
+  const state = events.slice(0, -1).reduce(reduce, initial())
+  const shown = new Set([state, reduce(state, events.at(-1))].flatMap((each) => view(each).activities))
+  expect(shown.size).toBe(2)
+  expect(JSON.stringify([...shown])).not.toContain('SECRET')
+})
+
 test("an update adds to a message's metadata, and leaves its parts and status", async () => {
   const { thread } = setup()
   await thread.append([

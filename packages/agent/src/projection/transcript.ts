@@ -54,8 +54,17 @@ export function shownMetadata(metadata: Fields): Fields {
   return withoutServerOnly({ metadata }).metadata
 }
 
-export function shownActivity({ start, end, ...rest }: Activity): Activity {
-  return { ...rest, start: withoutServerOnly(start), ...(end && { end: withoutServerOnly(end) }) }
+const shownActivities = new WeakMap<Activity, Activity>()
+
+export function shownActivity(activity: Activity): Activity {
+  let known = shownActivities.get(activity)
+  if (known) return known
+  const start = withoutServerOnly(activity.start)
+  const end = activity.end && withoutServerOnly(activity.end)
+  if (start === activity.start && end === activity.end) return activity
+  known = { ...activity, start, ...(end && { end }) }
+  shownActivities.set(activity, known)
+  return known
 }
 
 const shownMessages = new WeakMap<Message, Message | null>()
