@@ -1,6 +1,7 @@
 import { exportProjection } from '@journal/agent'
 import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { splitPartsAfter } from '../dist/projection/long-message.js'
 import { partsAfter } from '../dist/projection/parts.js'
 import { call, delta, result } from './setup.js'
 
@@ -19,6 +20,16 @@ test('an event in a message of thousands of parts handles only the recent ones',
   expect(state.conversation.messages.get('a').message.parts.length).toBeLessThan(200)
   expect(view(state).messages[0].parts).toHaveLength(8000)
   expect(view(state).messages[0]).toBe(view(state).messages[0])
+})
+
+test('a result for an old call does not ask again whether each old part is finished', () => {
+  const done = vi.fn(() => true)
+  const calls = Array.from({ length: 1000 }, (_, index) =>
+    Object.defineProperty({ type: 'tool-call', callId: `c${index}` }, 'done', { get: done }),
+  )
+  const split = { older: { value: calls.slice(0, 900), earlier: undefined }, recent: calls.slice(900) }
+  expect(splitPartsAfter(split, result('c0'), true).recent).toHaveLength(64)
+  expect(done.mock.calls.length).toBeLessThanOrEqual(100)
 })
 
 test('late events reach the old parts of a long message', () => {

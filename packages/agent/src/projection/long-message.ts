@@ -19,9 +19,12 @@ export function allParts({ older, recent }: SplitParts): readonly Part[] {
 export function splitPartsAfter(split: SplitParts, event: PartEvent, isKnownCall: boolean): SplitParts {
   const needsAll = split.older && mayChangeOlder(split.recent, event, isKnownCall)
   const older = needsAll ? undefined : split.older
-  const recent = partsAfter(needsAll ? allParts(split) : split.recent, event)
+  const former = needsAll ? allParts(split) : split.recent
+  const recent = partsAfter(former, event)
   if (recent.length < 2 * RECENT_PARTS) return { older, recent }
-  const firstOpen = recent.findIndex((part) => !part.done)
+  // No event opens a finished part again.
+  const finished = former.length - split.recent.length
+  const firstOpen = recent.findIndex((part, index) => index >= finished && !part.done)
   const count = Math.min(recent.length - RECENT_PARTS, firstOpen < 0 ? Infinity : firstOpen)
   if (count < RECENT_PARTS) return { older, recent }
   return { older: { value: recent.slice(0, count), earlier: older }, recent: recent.slice(count) }
