@@ -2,27 +2,77 @@ import { type BaseEvent, EventType, type Message, type RunAgentInput } from '@ag
 import type { Cursor, ViewDefinition } from '@journal/core'
 import { equalJson, withoutEnvelope } from '@journal/core/layer'
 import type { RunEvent, RunThread } from './events.js'
+import { asSequel } from './message-snapshots.js'
 import { Replay } from './replay.js'
+import { asDelta } from './state-snapshots.js'
 
-/** Each run's events, with its tokens joined, so that a replay costs what the conversation does. */
-const RUNS: ViewDefinition<RunEvent[][], RunEvent> = {
+/** A view saves by its number of events, but each snapshot that it has to read is as large as the conversation. */
+const MAX_UNSAVED_SNAPSHOTS = 8
+
+/** `shorter` takes the event's place once it is superseded. */
+type Said = Extract<RunEvent, { type: 'AGUI_EVENT' }> & { shorter?: BaseEvent | undefined }
+
+interface Runs {
+  runs: RunEvent[][]
+  latest: { messages?: Said; state?: Said }
+  unsavedSnapshots: number
+}
+
+const SUBJECTS: Partial<Record<EventType, keyof Runs['latest']>> = {
+  [EventType.MESSAGES_SNAPSHOT]: 'messages',
+  [EventType.STATE_SNAPSHOT]: 'state',
+  [EventType.STATE_DELTA]: 'state',
+}
+
+/**
+ * Each run's events, with its tokens joined and each earlier snapshot cut down to what it changed, so that a replay costs
+ * what the conversation does.
+ */
+const RUNS: ViewDefinition<Runs, RunEvent> = {
   name: 'copilotkit',
-  version: 1,
-  initial: () => [],
-  reduce(runs, committed) {
+  version: 2,
+  initial: () => ({ runs: [], latest: {}, unsavedSnapshots: 0 }),
+  reduce(state, committed) {
     const stored = withoutEnvelope(committed) as RunEvent
-    if (stored.type === 'AGUI_RUN_OPENED') runs.push([])
-    const run = runs.at(-1) ?? []
-    const last = run.at(-1)
+    if (stored.type === 'AGUI_RUN_OPENED') state.runs.push([])
+    const run = state.runs.at(-1)
+    const last = run?.at(-1)
+    // No client gets what lies between runs, so no snapshot may build on it.
+    if (!run || last?.type === 'AGUI_RUN_CLOSED') return state
     // A provider's raw chunks come between the tokens, and change nothing in a client.
-    if (stored.type === 'AGUI_EVENT' && stored.event.type === EventType.RAW) return runs
+    if (stored.type === 'AGUI_EVENT' && stored.event.type === EventType.RAW) return state
     if (stored.type === 'AGUI_EVENT' && last?.type === 'AGUI_EVENT' && continues(last.event, stored.event)) {
       last.event = { ...last.event, delta: `${last.event.delta as string}${stored.event.delta as string}` }
     } else run.push(stored)
-    return runs
+    if (stored.type === 'AGUI_EVENT') supersede(state, stored)
+    return state
   },
-  save: (runs) => ({ rows: runs.map((run, index) => [String(index), run]) }),
-  load: ({ rows }) => [...rows.values()].map((run) => run.map((stored: RunEvent) => ({ ...stored }))),
+  save: ({ runs }) => ({ rows: runs.map((run, index) => [String(index), run]) }),
+  load({ rows }) {
+    const runs: RunEvent[][] = [...rows.values()].map((run) => run.map((stored: RunEvent) => ({ ...stored })))
+    const latest: Runs['latest'] = {}
+    for (const stored of runs.flat()) {
+      const subject = stored.type === 'AGUI_EVENT' && SUBJECTS[stored.event.type]
+      if (subject) latest[subject] = stored
+    }
+    return { runs, latest, unsavedSnapshots: 0 }
+  },
+}
+
+function supersede(state: Runs, said: Said): void {
+  const { event } = said
+  const subject = SUBJECTS[event.type]
+  if (!subject) return
+  const former = state.latest[subject]
+  state.latest[subject] = said
+  if (event.type !== EventType.STATE_DELTA) {
+    state.unsavedSnapshots++
+    if (subject === 'messages') said.shorter = asSequel((former?.event.messages ?? []) as Message[], event)
+    else if (former) said.shorter = asDelta(former.event, event)
+  }
+  if (!former?.shorter) return
+  former.event = former.shorter
+  delete former.shorter
 }
 
 function continues(former: BaseEvent, next: BaseEvent): boolean {
@@ -32,6 +82,7 @@ function continues(former: BaseEvent, next: BaseEvent): boolean {
 }
 
 export interface History {
+  /** A client gets them through `withFewSnapshots`. */
   events: BaseEvent[]
   /** It goes on from `cursor`. */
   replay: Replay
@@ -39,9 +90,11 @@ export interface History {
 }
 
 export async function readHistory(thread: RunThread, signal?: AbortSignal): Promise<History> {
-  const { state, cursor } = await thread.view(RUNS).refresh({ signal })
+  const view = thread.view(RUNS)
+  const { state, cursor } = await view.refresh({ signal })
+  if (state.unsavedSnapshots >= MAX_UNSAVED_SNAPSHOTS) void view.save()
   const replay = new Replay()
-  return { events: state.flat().flatMap((stored) => replay.next(stored)), replay, cursor }
+  return { events: state.runs.flat().flatMap((stored) => replay.next(stored)), replay, cursor }
 }
 
 const MAKES_MESSAGE = new Set([
