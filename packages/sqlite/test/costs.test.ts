@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { NOTE, numbered, openDatabase, openJournal, spyOnConnection, temporaryPath } from './fixtures.js'
 
 const key = { namespace: '', sessionId: 's', threadId: 'main' }
@@ -54,6 +54,21 @@ test('a thousand small frames are read in a few queries, whatever large ones lie
   statements.length = 0
   expect(await read(0, 1000, 1e9)).toEqual(texts.map((text, index) => ({ first: index + 1, count: 1, text })))
   expect(statements.filter((sql) => sql.includes('journal_frames')).length).toBeLessThan(16)
+})
+
+test('a large frame is not fetched by a read that starts after it, or is full before it', async () => {
+  const { store, append, read, database } = await openTraced()
+  const large = 'x'.repeat(1_000_000)
+  await append(framesOf([large, 'b', 'c', large]))
+  const lastFrame = { first: 3, count: 1, text: 'c' }
+  await store.repack({ key, generation: 1, first: 2, lastFrame, frames: [{ count: 2, text: 'bc' }] }, 9e4)
+  const get = vi.spyOn(Object.getPrototypeOf(database.prepare('SELECT 1')), 'get')
+  const pages = [await read(1, 3, 1e9), await read(1, 4, 1)]
+  const fetched = JSON.stringify(get.mock.results)
+  get.mockRestore()
+  expect(pages).toMatchObject([[{ text: 'bc' }], [{ text: 'bc' }]])
+  expect(fetched.length).toBeLessThan(10_000)
+  expect((await read(0, 4, 1e9)).map(({ text }) => text.length)).toEqual([1e6, 2, 1e6])
 })
 
 test('a read of small frames keeps to its range and its size', async () => {

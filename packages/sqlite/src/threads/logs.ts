@@ -34,7 +34,10 @@ export class Logs {
     let pack = nextOf(packedFrames)
     const frames: StoredFrame[] = []
     for (let size = 0; plain || pack; ) {
-      const frame = plain && !(pack && pack.first < plain.first) ? plain : pack!
+      const found = plain && !(pack && pack.first < plain.first) ? plain : undefined
+      if (found?.text === '') plain = unlessDamaged(() => this.#frames.startingAt(log, found.first))
+      const frame = found ? plain : pack
+      if (!frame) continue
       frames.push(frame)
       size += frame.text.length
       if (size >= maxBytes) break
@@ -55,10 +58,14 @@ export class Logs {
   }
 }
 
-/** A damaged page ends the frames. Core comes back for what lies before it, then reports the gap at its position. */
 function nextOf(frames: Generator<StoredFrame, void> | undefined): StoredFrame | undefined {
+  return unlessDamaged(() => frames?.next().value ?? undefined)
+}
+
+/** A damaged page ends the frames. Core comes back for what lies before it, then reports the gap at its position. */
+function unlessDamaged(fetch: () => StoredFrame | undefined): StoredFrame | undefined {
   try {
-    return frames?.next().value ?? undefined
+    return fetch()
   } catch (error) {
     if (isCorruption(error)) return undefined
     throw error
