@@ -73,6 +73,18 @@ test('a replay fetches segments before it needs them, and each only once', async
   expect(requests.filter(isDataGet)).toHaveLength(12)
 })
 
+test('a long read does not fetch a large frame after its end', async () => {
+  const here = place()
+  const writer = here.open().thread
+  await writer.append(Array.from({ length: 1500 }, () => note(noise(200))))
+  const through = await writer.head()
+  await writer.append([note(noise(5_000_000))])
+  const { thread, journal, requests } = here.open()
+  expect((await thread.read({ through }).toArray()).events).toHaveLength(1500)
+  await journal.close()
+  expect(requests.filter(isDataGet)).toHaveLength(1)
+})
+
 test('idle observers of a thread share one conditional GET a poll, with no body', async () => {
   const here = place()
   const { cursor } = await here.open().thread.append([note()])

@@ -31,7 +31,7 @@ export class LogReader {
     }
     const ahead = through - after >= REPLAY_EVENTS ? Math.min(PAGES_AHEAD * maxBytes, MAX_AHEAD_BYTES) : 0
     for (let from = after + 1; from <= Math.min(through, log.archived) && room > 0; ) {
-      const fetching = await this.#fetch(folder, log, from, ahead > 0 ? Infinity : through, room + ahead)
+      const fetching = await this.#fetch(folder, log, from, through, room, ahead)
       for (const { node, bytes } of fetching) {
         const [name, , first, count] = node
         if (first > through || room <= 0) break
@@ -49,15 +49,17 @@ export class LogReader {
     return { frames, missing }
   }
 
-  /** Starts to fetch about `maxBytes` of segments. */
-  async #fetch(folder: Folder, log: Log, from: number, through: number, maxBytes: number) {
+  /** Starts to fetch about `maxBytes` of segments, and `ahead` more, which may lie after `through`. */
+  async #fetch(folder: Folder, log: Log, from: number, through: number, maxBytes: number, ahead: number) {
     const fetching: { node: Node; bytes: Promise<Buffer | undefined> }[] = []
     let size = 0
-    for await (const node of segmentsIn(folder, log.segments, from, through)) {
+    for await (const node of segmentsIn(folder, log.segments, from, ahead > 0 ? Infinity : through)) {
       const [, level, first, , bytes, textSize = bytes] = node
+      // The reader may end at `through`, so a large frame after it is not worth the guess.
+      if (first > through && textSize > MAX_AHEAD_BYTES) break
       fetching.push({ node, bytes: level === 0 ? this.#segment(folder, node) : Promise.resolve(undefined) })
       if (first >= from) size += textSize
-      if (size >= maxBytes) break
+      if (size >= maxBytes + ahead) break
     }
     return fetching
   }
