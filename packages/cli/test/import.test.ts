@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { waitFor } from '@journal/testkit'
 import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { lossIn } from '../dist/import/exactness.js'
 import { CONVERSATION } from './conversation.mjs'
 import { eventsOf, fromLines, MAIN_THREAD, notes, toLines, workspace } from './fixtures.js'
@@ -110,6 +110,15 @@ test('a record that parsing would change is also kept as text', async () => {
 test('nothing that JavaScript wrote is taken for changed', () => {
   const check = (value) => lossIn(JSON.stringify(value), JSON.parse(JSON.stringify(value))) === undefined
   fc.assert(fc.property(fc.jsonValue(), check), { seed: 1, numRuns: 1000 })
+})
+
+test('a float that is spelt as JavaScript spells it is not taken apart', () => {
+  const floats = Array.from({ length: 1000 }, (_, index) => Math.sin(index))
+  const search = vi.spyOn(String.prototype, 'search')
+  const losses = [lossIn(JSON.stringify(floats), floats), lossIn('1.50e2', 150)]
+  const searches = search.mock.calls.length
+  search.mockRestore()
+  expect([losses, searches]).toEqual([[undefined, undefined], 2])
 })
 
 const GOOD = '{"a":1}\n'.repeat(40_000)

@@ -35,7 +35,9 @@ export function endOfString(json: string, start: number): number {
 function survives(number: string): boolean {
   if (number.length <= SAFE_LENGTH && !/^-0|e/i.test(number)) return true
   const parsed = Number(number)
-  return Number.isFinite(parsed) && canonical(String(parsed)) === canonical(number)
+  const printed = String(parsed)
+  // Most programs print a float as JavaScript does, in the fewest digits that identify it.
+  return printed === number || (Number.isFinite(parsed) && canonical(printed) === canonical(number))
 }
 
 /** One spelling for each decimal value, so that `1.50e2` equals `150`. */
