@@ -6,9 +6,9 @@ import { type Chunk, targetOf } from './chunk.js'
  * the same however the deltas are merged, and whichever superseded chunks are left out.
  */
 export function sizesOf(answer: Answer): number[] {
-  const sizes = [0]
+  const sizes: (number | undefined)[] = [0]
   for (const { slot, size } of measure(answer)) sizes[slot] = (sizes[slot] ?? 0) + size
-  return Array.from(sizes, (size = 0) => size)
+  return Array.from(sizes, (size) => size ?? 0)
 }
 
 /** What an answer has beyond an earlier state of it, which had these sizes. */
