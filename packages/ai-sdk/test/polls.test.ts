@@ -52,8 +52,8 @@ function* interleaved(random) {
     ...some((output) => ({ type: 'tool-output-available', toolCallId, output, preliminary: true, ...rarely() })),
     { type: 'tool-output-available', toolCallId, output: 7 },
   ]
-  const some = (make) => Array.from({ length: random(5) }, () => make(random(1000)))
-  const rarely = () => (random(5) ? {} : { providerMetadata: { p: { n: random(9) } } })
+  const some = (make) => Array.from({ length: random(8) }, () => make(random(1000)))
+  const rarely = () => (random(2) ? {} : { providerMetadata: { p: { n: random(9) } } })
   const progress = () => some((data) => ({ type: 'data-progress', id: `${random(2)}`, data }))
   for (let step = 0; step < 3; step++) {
     yield { type: 'start-step' }

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { exportThread, transcript } from '@journal/agent'
+import { exportThread, transcript, transcriptProjection } from '@journal/agent'
 import { saveSnapshot } from '@journal/agent/layer'
 import { withoutServerOnly } from '@journal/core/layer'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -135,6 +135,19 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
       { result: { output: 'Done' } },
       { content: { data: { text: 'a'.repeat(49) } } },
     ])
+  })
+
+  test("a browser's snapshot takes a later version of a data part as the transcript does", async () => {
+    const job = (data) => ({ type: 'data-job', id: 'j', data })
+    const app = setup(sdk, { answer: () => ReadableStream.from([job('queued')]) })
+    await app.page().sendMessage({ text: 'Start' })
+    const { reduce, view } = transcriptProjection
+    const { data } = json(await reduce.snapshot.take(app.thread, {}))
+    const messageId = (await app.stored())[1].id
+    const { events } = await app.thread.append([{ type: 'CONTENT_ADDED', messageId, content: job('done') }])
+    const { messages } = view(events.reduce(reduce, reduce.snapshot.restore(data)))
+    expect(messages).toEqual((await transcript(app.thread)).messages)
+    expect(messages[1].parts).toMatchObject([{ content: job('done') }])
   })
 
   test('messages are paged from the end', async () => {

@@ -4,7 +4,7 @@ import { equalJson, withoutEnvelope } from '@journal/core/layer'
 import type { RunEvent, RunThread } from './events.js'
 import { asSequel } from './message-snapshots.js'
 import { Replay } from './replay.js'
-import { asDelta } from './state-snapshots.js'
+import { shorterState } from './state-snapshots.js'
 
 /** A view saves by its number of events, but each snapshot that it has to read is as large as the conversation. */
 const MAX_UNSAVED_SNAPSHOTS = 8
@@ -24,10 +24,7 @@ const SUBJECTS: Partial<Record<EventType, keyof Runs['latest']>> = {
   [EventType.STATE_DELTA]: 'state',
 }
 
-/**
- * Each run's events, with its tokens joined and each earlier snapshot cut down to what it changed, so that a replay costs
- * what the conversation does.
- */
+/** Each run's events, with its tokens joined and each earlier snapshot cut down to what it changed. */
 const RUNS: ViewDefinition<Runs, RunEvent> = {
   name: 'copilotkit',
   version: 2,
@@ -68,7 +65,7 @@ function supersede(state: Runs, said: Said): void {
   if (event.type !== EventType.STATE_DELTA) {
     state.unsavedSnapshots++
     if (subject === 'messages') said.shorter = asSequel((former?.event.messages ?? []) as Message[], event)
-    else if (former) said.shorter = asDelta(former.event, event)
+    else said.shorter = shorterState(former?.event, event)
   }
   if (!former?.shorter) return
   former.event = former.shorter
@@ -82,7 +79,7 @@ function continues(former: BaseEvent, next: BaseEvent): boolean {
 }
 
 export interface History {
-  /** A client gets them through `withFewSnapshots`. */
+  /** A client gets them through `withWholeSnapshots`. */
   events: BaseEvent[]
   /** It goes on from `cursor`. */
   replay: Replay

@@ -10,7 +10,7 @@ import { checkDelay, checkOptions, markHandled, onAbort } from '@journal/core/la
 import { Observable, type Observer, ReplaySubject } from 'rxjs'
 import { copilotkitEvents, INTERRUPTED, type RunEvent, type RunThread } from './events.js'
 import { readHistory } from './history.js'
-import { withFewSnapshots } from './message-snapshots.js'
+import { withWholeSnapshots } from './message-snapshots.js'
 import { ownershipOf } from './owner.js'
 import { Replay } from './replay.js'
 import { isEndedByAnother, type OpenRun, openRun, produce, RUN_LEASE, RUN_MARK, type RunRequest } from './run.js'
@@ -146,7 +146,7 @@ export class JournalAgentRunner extends AgentRunner {
     if (generation === undefined) return
     const { events, replay, cursor } = await readHistory(thread, signal)
     if (cursor.generation !== generation) return
-    for (const event of withFewSnapshots(events)) observer.next(event)
+    for (const event of withWholeSnapshots(events)) observer.next(event)
     if (!replay.isRunOpen) return
     thread.superviseLeases({ signal }).catch((error) => left.abort(error))
     await relay(thread, cursor, replay, observer, signal)

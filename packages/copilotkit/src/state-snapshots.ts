@@ -7,17 +7,17 @@ interface Operation {
 }
 
 /**
- * A delta that does what `event` does after `former`, if that is shorter. The snapshot cannot just be left out, since
+ * A snapshot without its raw event, and as a delta on `former` if that is shorter. It cannot just be left out, since
  * CopilotKit's client keeps the state that each run ended with.
  */
-export function asDelta(former: BaseEvent, event: BaseEvent): BaseEvent | undefined {
-  const { snapshot, rawEvent: _rawEvent, ...rest } = event
+export function shorterState(former: BaseEvent | undefined, { rawEvent: _rawEvent, ...event }: BaseEvent): BaseEvent {
+  const { snapshot, ...rest } = event
   // For a run that ends with an empty state, the client keeps what it noted at the snapshot.
-  if (former.type !== EventType.STATE_SNAPSHOT || Object.keys(snapshot ?? {}).length === 0) return undefined
+  if (former?.type !== EventType.STATE_SNAPSHOT || Object.keys(snapshot ?? {}).length === 0) return event
   const delta: Operation[] = []
   addChanges(delta, '', former.snapshot, snapshot)
   const shorter = { ...rest, type: EventType.STATE_DELTA, delta }
-  return JSON.stringify(shorter).length < JSON.stringify(event).length ? shorter : undefined
+  return JSON.stringify(shorter).length < JSON.stringify(event).length ? shorter : event
 }
 
 function addChanges(delta: Operation[], path: string, former: any, value: any): void {

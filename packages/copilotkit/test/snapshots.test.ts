@@ -9,6 +9,7 @@ import { JournalAgentRunner, request, say, user } from './setup.mjs'
 const all = (events) => lastValueFrom(events.pipe(toArray()))
 const sizeOf = (value) => JSON.stringify(value).length
 const snapshotsIn = (events) => events.filter(({ type }) => type.endsWith('_SNAPSHOT') && type[0] !== 'A')
+const messagesIn = (events) => events.map(({ messages, messageId }) => messages ?? messageId)
 
 function setup(store = memoryStore()) {
   const journal = new Journal(store)
@@ -187,13 +188,15 @@ test('a page ends as it would after every stored event, whatever the snapshots h
     // Every other page comes while the last run is still open.
     const end = seed % 2 === 0 ? -1 : undefined
     expect(await pageAfter(events.slice(0, end)), `seed ${seed}`).toEqual(await pageAfter(expected.slice(0, end)))
+    // A page may send at any point of a replay.
+    expect(messagesIn(events), `seed ${seed}`).toEqual(messagesIn(expected))
     stored += snapshotsIn(expected).length
     sent += snapshotsIn(events).length
   }
-  expect(sent).toBeLessThan(stored * 0.7)
+  expect(sent).toBeLessThan(stored * 0.9)
 })
 
-test('a replay costs a few times the chat, though each run has a snapshot of all of it', async () => {
+test('a replay reads a few times the chat and gives its state once, though each run has snapshots of all of it', async () => {
   const store = memoryStore()
   let bytesRead = 0
   const read = async (...given) => {
@@ -226,7 +229,6 @@ test('a replay costs a few times the chat, though each run has a snapshot of all
     expect(bytesRead).toBeLessThan(20 * sizeOf(messages))
   }, 30_000)
   const events = await replay()
-  expect(snapshotsIn(events)).toHaveLength(3)
-  expect(sizeOf(events)).toBeLessThan(6 * sizeOf(messages))
+  expect(sizeOf(events.filter(({ type }) => type.startsWith('STATE_')))).toBeLessThan(4 * sizeOf(messages))
   expect(snapshotsIn((await thread.read().toArray()).events.flatMap(({ event }) => event ?? []))).toHaveLength(120)
 })

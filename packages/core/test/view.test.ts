@@ -361,6 +361,17 @@ test('of two saves at once, the second finds nothing left to fold', async () => 
   expect(definition.reduce.calls).toBe(10)
 })
 
+test('where a namespace leaves no room for a snapshot, a view loads and warns', async () => {
+  const codes = new Set()
+  await using root = new Journal(memoryStore(), { onWarning: ({ code }) => codes.add(code) })
+  const journal = [200, 200, 200, 200, 218].reduce((outer, length) => outer.namespace('n'.repeat(length)), root)
+  const thread = journal.thread(KEY)
+  await thread.append(puts(250))
+  expect(await viewed(thread)).toEqual(await folded(thread))
+  await thread.view(table()).save()
+  expect([...codes]).toEqual(['JOURNAL_SNAPSHOT_FAILED'])
+})
+
 /** Holds back the journal's writes. `reached` resolves at the first. */
 function holdSaves(hooks) {
   let release

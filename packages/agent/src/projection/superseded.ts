@@ -18,39 +18,55 @@ export function newestParts(parts: readonly Part[]): readonly Part[] {
 
 /** The steps of a trace that still have an effect. One that stands for several has their number as `versions`. */
 export function newestSteps(steps: readonly AnyEvent[]): AnyEvent[] {
-  const kept = new Map<number, AnyEvent>()
-  const dataAt = new Map<string, number>()
-  /** By call: where its argument deltas or its preliminary output stand. */
-  const passingAt = new Map<string, number[]>()
-  for (const [index, step] of steps.entries()) {
-    const { type, toolCallId: callId = step.callId, preliminary } = step.uiChunk ?? {}
-    if (type === 'reset-step') dataAt.clear()
-    if (type === 'start-step') passingAt.clear()
-    const key = step.content && dataKey(step.content)
-    const at = dataAt.get(key) ?? index
-    if (key) dataAt.set(key, at)
-    let former = kept.get(at)
-
-    const passing = passingAt.get(callId) ?? []
-    if (step.type === 'TOOL_CALL_ARGS_DELTA') passing.push(index)
-    else {
-      for (const earlier of passing.splice(0)) {
-        if (!supersedes(step, kept.get(earlier)!)) continue
-        if (preliminary) former = kept.get(earlier)
-        kept.delete(earlier)
-      }
-      if (preliminary) passing.push(index)
-    }
-    if (callId !== undefined) passingAt.set(callId, passing)
-    kept.set(at, former ? { ...step, versions: (former.versions ?? 1) + 1 } : step)
-  }
-  return [...kept.values()]
+  return newestOfCalls(newestData(steps))
 }
 
-/** For two steps of one call. A field that only the earlier output has would stay on the part. */
-function supersedes({ type, uiChunk = {} }: AnyEvent, earlier: AnyEvent): boolean {
-  if (earlier.type === 'TOOL_CALL_ARGS_DELTA') return type === 'TOOL_CALL_END'
+function newestData(steps: readonly AnyEvent[]): AnyEvent[] {
+  const kept: AnyEvent[] = []
+  const places = new Map<string | undefined, number>()
+  for (const step of steps) {
+    // The parts of that step go, so a later version may take a new place.
+    if (step.uiChunk?.type === 'reset-step') places.clear()
+    const key = step.content && dataKey(step.content)
+    const place = places.get(key) ?? kept.length
+    if (key) places.set(key, place)
+    kept[place] = place < kept.length ? standingFor(kept[place]!, step) : step
+  }
+  return kept
+}
+
+const OUTPUTS = new Set(['tool-output-available', 'tool-output-error'])
+
+/** A call's whole arguments take the place of their deltas, and an output that of the preliminary one before it. */
+function newestOfCalls(steps: readonly AnyEvent[]): AnyEvent[] {
+  const kept: (AnyEvent | undefined)[] = []
+  /** For each call, the places of the deltas or the preliminary output that it has so far ended with. */
+  const passing = new Map<string | undefined, number[]>()
+  for (let step of steps) {
+    const { type, toolCallId: callId = step.callId, preliminary } = step.uiChunk ?? {}
+    if (type === 'start-step') passing.clear()
+    const places = passing.get(callId) ?? []
+    const isDelta = step.type === 'TOOL_CALL_ARGS_DELTA'
+    for (const place of isDelta ? [] : places.splice(0)) {
+      const { uiChunk } = kept[place]!
+      if (uiChunk && OUTPUTS.has(type)) step = outputAfter(kept[place]!, step)
+      else if (uiChunk || step.type !== 'TOOL_CALL_END') continue
+      kept[place] = undefined
+    }
+    if (isDelta || preliminary) places.push(kept.length)
+    if (callId !== undefined) passing.set(callId, places)
+    kept.push(step)
+  }
+  return kept.filter((step) => step !== undefined)
+}
+
+/** A field that only the earlier output has, such as a provider's metadata, stays on the part. */
+function outputAfter(earlier: AnyEvent, step: AnyEvent): AnyEvent {
   const { output, preliminary, ...lasting } = earlier.uiChunk
-  const isOutput = uiChunk.type === 'tool-output-available' || uiChunk.type === 'tool-output-error'
-  return isOutput && Object.keys(lasting).every((field) => field in uiChunk)
+  const merged = { ...step, uiChunk: { ...lasting, ...step.uiChunk } }
+  return step.uiChunk.preliminary ? standingFor(earlier, merged) : merged
+}
+
+function standingFor(earlier: AnyEvent, step: AnyEvent): AnyEvent {
+  return { ...step, versions: (earlier.versions ?? 1) + (step.versions ?? 1) }
 }

@@ -40,7 +40,9 @@ function shown(whole: Conversation): Conversation {
 function shownEntry(entry: MessageEntry): MessageEntry {
   const message = wholeMessage(entry)
   const parts = message.parts.map((part) => (isHidden(part) ? HIDDEN_PART : shownPart(part)))
-  return { ...entry, message: { ...withoutServerOnly(message), parts }, older: undefined, trace: undefined }
+  // A browser's fold needs to know only that there is one.
+  const trace = entry.trace && { saved: [], parts }
+  return { ...entry, message: { ...withoutServerOnly(message), parts }, older: undefined, trace }
 }
 
 /** For saving, which reads only the values. */

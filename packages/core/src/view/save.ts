@@ -63,7 +63,7 @@ const pending = new WeakMap<Engine, Map<string, Pending>>()
 function pendingOf({ source, definition }: ViewContext<any>) {
   const saves = pending.get(source.engine) ?? new Map<string, Pending>()
   pending.set(source.engine, saves)
-  const key = derivedAddress(source, `${definition.version}:${definition.name}`).name
+  const key = JSON.stringify([source.name, definition.version, definition.name])
   return {
     last: saves.get(key),
     add: (next: Pending): Promise<void> => {
