@@ -9,7 +9,7 @@ import { createGoogleGenerativeAI } from '@ai-sdk/google'
 import { createGroq } from '@ai-sdk/groq'
 import { createOpenAI } from '@ai-sdk/openai'
 import { expect, onTestFinished, test } from 'vitest'
-import { API, json, setup } from './setup.js'
+import { API, chunksIn, json, setup } from './setup.js'
 import { VERSIONS } from './versions.js'
 
 const [sdk] = VERSIONS
@@ -75,8 +75,7 @@ test.for(Object.keys(RECORDINGS))('%s is shown, stored and counted as on a plain
   expect(comparable(page.lastMessage.parts)).toEqual(comparable(plain.lastMessage.parts))
   expect(await app.stored()).toEqual(json(page.messages))
   expect(await sdk.loadUsage(app.thread)).toMatchObject([{ usage: json((await result.steps)[0].usage) }])
-  const replay = await (await app.server(new Request(`${API}/c/stream`))).text()
-  const chunks = replay.match(/(?<=^data: ){.*/gm).map((line) => JSON.parse(line))
+  const chunks = await chunksIn(await app.server(new Request(`${API}/c/stream`)))
   expect(sdk.assemblePlain(chunks), 'A load can use the quick assembler.').toEqual(json(page.lastMessage))
 
   await page.sendMessage({ text: 'Go on' })

@@ -6,6 +6,8 @@ export const API = 'http://localhost/api/chat'
 export const json = (value) => JSON.parse(JSON.stringify(value))
 export const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 })
 export const textOf = ({ parts }) => parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('')
+export const chunksIn = async (response) =>
+  (await response.text()).match(/(?<=^data: ){.*/gm).map((line) => JSON.parse(line))
 export const outline = (messages) => messages.map((message) => `${message.role}: ${textOf(message)}`)
 
 const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } }

@@ -3,7 +3,7 @@ import { exportThread, transcript, transcriptProjection } from '@journal/agent'
 import { saveSnapshot } from '@journal/agent/layer'
 import { withoutServerOnly } from '@journal/core/layer'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { API, calls, json, outline, says, setup, textOf, thinks, until } from './setup.js'
+import { API, calls, chunksIn, json, outline, says, setup, textOf, thinks, until } from './setup.js'
 import { VERSIONS } from './versions.js'
 
 const question = (id) => ({ id, role: 'user', parts: [{ type: 'text', text: id }] })
@@ -34,7 +34,16 @@ function randomChunks(random) {
     const approvalId = `approval-${toolCallId}`
     return [
       { type: 'tool-input-start', ...call(), ...named, ...maybe({ title: 'Title' }) },
-      { type: 'tool-input-available', ...call(), ...named, input: { a: 1 } },
+      random(4) > 0
+        ? { type: 'tool-input-available', ...call(), ...named, input: { a: 1 } }
+        : {
+            type: 'tool-input-error',
+            ...call(),
+            ...named,
+            input: '{',
+            errorText: 'Bad',
+            ...maybe({ dynamic: true, title: 'T' }),
+          },
       ...(random(3) > 0
         ? []
         : [
@@ -83,6 +92,17 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
       expect(json(message), JSON.stringify(chunks)).toEqual(await sdk.assembleWithSdk(chunks))
     }
     expect(built).toBeGreaterThan(200)
+  })
+
+  test('the quick assembler takes an answer with bad input to a tool, and call ids that repeat', async () => {
+    const app = setup(sdk)
+    const broken = calls('weather').map((part) => (part.type === 'tool-call' ? { ...part, input: '{' } : part))
+    app.steps.push(broken, calls('weather'), says('Cold.'))
+    const page = app.page()
+    await page.sendMessage({ text: 'Weather?' })
+    const chunks = await chunksIn(await get(app, 'stream'))
+    expect(chunks.map(({ type }) => type)).toContain('tool-input-error')
+    expect(sdk.assemblePlain(chunks)).toEqual(json(page.lastMessage))
   })
 
   test('a chat loads, resumes and goes on from its snapshot as from its events, and reads none of them', async () => {

@@ -35,6 +35,7 @@ function newestData(steps: readonly AnyEvent[]): AnyEvent[] {
   return kept
 }
 
+const INPUTS = new Set(['tool-input-available', 'tool-input-error'])
 const OUTPUTS = new Set(['tool-output-available', 'tool-output-error'])
 
 /** A call's whole arguments take the place of their deltas, and an output that of the preliminary one before it. */
@@ -50,7 +51,7 @@ function newestOfCalls(steps: readonly AnyEvent[]): AnyEvent[] {
     for (const place of isDelta ? [] : places.splice(0)) {
       const { uiChunk } = kept[place]!
       if (uiChunk && OUTPUTS.has(type)) step = outputAfter(kept[place]!, step)
-      else if (uiChunk || step.type !== 'TOOL_CALL_END') continue
+      else if (uiChunk || !INPUTS.has(type)) continue
       kept[place] = undefined
     }
     if (isDelta || preliminary) places.push(kept.length)

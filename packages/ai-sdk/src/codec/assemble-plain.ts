@@ -1,11 +1,12 @@
 // The SDK's assembler takes a stream and several promises a chunk, which a load cannot afford for each message. This
-// builds the usual answer at once. It gives up at any chunk or field that is rare, new, or differs between versions.
+// builds the usual answer at once. It gives up at any chunk or field that is rare or new.
 import { extended } from '@journal/core/layer'
 import type { UIMessage } from 'ai'
 import type { Chunk, UIPart } from './chunk.js'
 import { IS_VERSION_7 } from './sdk-version.js'
 
 const CALL = ['toolCallId', 'providerExecuted', 'providerMetadata', 'dynamic', 'toolMetadata']
+const CALL_FIELDS = ['toolMetadata', 'output', 'errorText', 'providerExecuted']
 const TEXT = ['id', 'providerMetadata']
 
 const FIELDS = new Map(
@@ -27,6 +28,7 @@ const FIELDS = new Map(
     'source-document': ['sourceId', 'mediaType', 'title', 'filename', 'providerMetadata'],
     'tool-input-start': [...CALL, 'toolName', 'title'],
     'tool-input-available': [...CALL, 'toolName', 'title', 'input'],
+    'tool-input-error': [...CALL, 'toolName', 'title', 'input', 'errorText'],
     'tool-output-available': [...CALL, 'output'],
     'tool-output-error': [...CALL, 'errorText'],
     'tool-output-denied': ['toolCallId'],
@@ -63,6 +65,7 @@ class Draft {
   readonly #open = new Map<string, UIPart>()
   #openTexts = 0
   #openCalls = 0
+  #stepStart = 0
 
   take(chunk: Chunk): boolean {
     const { type } = chunk
@@ -74,7 +77,7 @@ class Draft {
       case 'message-metadata':
         return this.#takeMetadata(chunk)
       case 'start-step':
-        this.parts.push({ type: 'step-start' })
+        this.#stepStart = this.parts.push({ type: 'step-start' })
         return this.#openCalls === 0
       case 'finish-step':
         return this.#openTexts === 0
@@ -86,7 +89,8 @@ class Draft {
         return true
     }
     if (type.startsWith('data-')) return this.#takeData(chunk)
-    return type.startsWith('tool-') ? this.#takeTool(chunk) : this.#takeText(chunk)
+    if (type.startsWith('tool-input')) return this.#takeInput(chunk)
+    return type.startsWith('tool-') ? this.#takeOutcome(chunk) : this.#takeText(chunk)
   }
 
   #takeMetadata({ messageMetadata: more }: Chunk): boolean {
@@ -126,21 +130,35 @@ class Draft {
     return chunk.data !== undefined && (chunk.id === undefined || typeof chunk.id === 'string')
   }
 
-  #takeTool(chunk: Chunk): boolean {
-    const { type, toolCallId, approvalId, toolName, dynamic, providerMetadata } = chunk
-    const key = type === 'tool-approval-response' ? `approval ${approvalId}` : `call ${toolCallId}`
-    let part = this.#open.get(key)
-    if (type.startsWith('tool-input')) {
-      const named: UIPart = dynamic ? { type: 'dynamic-tool', toolName } : { type: `tool-${toolName}` }
-      if (part && (part.state !== 'input-streaming' || part.type !== named.type || part.toolName !== named.toolName))
-        return false
-      if (part) this.#openCalls--
-      else this.#add(key, (part = extended(named, { toolCallId })))
-      part.state = type === 'tool-input-start' ? 'input-streaming' : 'input-available'
-      if (type === 'tool-input-start') this.#openCalls++
-      if (providerMetadata !== undefined) part.callProviderMetadata = providerMetadata
-    } else if (!part || part.state === 'input-streaming' || part.state.startsWith('output-')) return false
-    else if (type === 'tool-approval-request') {
+  #takeInput(chunk: Chunk): boolean {
+    const { type, toolCallId, toolName, providerMetadata } = chunk
+    const isError = type === 'tool-input-error'
+    let part = this.#open.get(`call ${toolCallId}`)
+    // Some providers number their calls anew in each step.
+    if (part && this.parts.lastIndexOf(part) < this.#stepStart) part = undefined
+    const isDynamic = isError && part ? part.type === 'dynamic-tool' : chunk.dynamic
+    const named: UIPart = isDynamic ? { type: 'dynamic-tool', toolName } : { type: `tool-${toolName}` }
+    if (part && (part.state !== 'input-streaming' || part.type !== named.type || part.toolName !== named.toolName))
+      return false
+    if (part) this.#openCalls--
+    else this.#add(`call ${toolCallId}`, (part = extended(named, { toolCallId })))
+    part.state = isError ? 'output-error' : type === 'tool-input-start' ? 'input-streaming' : 'input-available'
+    if (type === 'tool-input-start') this.#openCalls++
+    if (providerMetadata !== undefined)
+      part[isError ? 'resultProviderMetadata' : 'callProviderMetadata'] = providerMetadata
+    if (!isError) copyFields(part, chunk, ['title'])
+    if (chunk.input !== undefined) part[isError && !isDynamic && !IS_VERSION_7 ? 'rawInput' : 'input'] = chunk.input
+    copyFields(part, chunk, CALL_FIELDS)
+    return true
+  }
+
+  #takeOutcome(chunk: Chunk): boolean {
+    const { type, toolCallId, approvalId, providerMetadata } = chunk
+    const part = this.#open.get(type === 'tool-approval-response' ? `approval ${approvalId}` : `call ${toolCallId}`)
+    // The SDK reports bad input twice, the second time as an output.
+    const failsAgain = type === 'tool-output-error' && part?.state === 'output-error'
+    if (!part || part.state === 'input-streaming' || (part.state.startsWith('output-') && !failsAgain)) return false
+    if (type === 'tool-approval-request') {
       if (part.approval || this.#open.has(`approval ${approvalId}`)) return false
       part.state = 'approval-requested'
       part.approval = copyFields({ id: approvalId }, chunk, ['signature'])
@@ -152,7 +170,7 @@ class Draft {
       part.state = type.slice('tool-'.length)
       if (providerMetadata !== undefined) part.resultProviderMetadata = providerMetadata
     }
-    copyFields(part, chunk, ['title', 'toolMetadata', 'input', 'output', 'errorText', 'providerExecuted'])
+    copyFields(part, chunk, CALL_FIELDS)
     return true
   }
 
