@@ -30,7 +30,7 @@ export interface Versions {
 /** For a page that has no connection to spare for a stream. */
 export interface AnswerSoFar {
   runId: string
-  /** What a stream would have sent since the last poll. */
+  /** What a stream would have sent since the last poll, less the chunks that later ones supersede. */
   chunks: Chunk[]
   /** How much of the answer the page then has. It sends this back. */
   seen: string

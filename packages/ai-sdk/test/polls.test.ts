@@ -93,6 +93,18 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
   },
 )
 
+test("a poll's URL stays short after thousands of data parts, and a made-up one is refused", async () => {
+  const rows = Array.from({ length: 3000 }, (_, data) => ({ type: 'data-row', id: `${data}`, data }))
+  const app = setup(VERSIONS[0], { answer: () => ReadableStream.from(rows) })
+  const { ask, chunks, pollUntil } = await startPolled(app)
+  await pollUntil(({ isOver }) => isOver)
+  expect(chunks.slice(1)).toEqual(rows)
+  const { seen } = await (await ask({})).json()
+  expect([seen.length < 20, (await (await ask({ seen })).json()).chunks]).toEqual([true, []])
+  expect((await (await ask({ seen: '1x999999999999' })).json()).chunks).toEqual([])
+  for (const madeUp of ['x', '-1']) expect((await ask({ seen: madeUp })).status).toBe(400)
+})
+
 test('a poll is for readers alone, and gives nothing private', async () => {
   const app = setup(VERSIONS[0], {
     authorize: ({ request }) => !request.headers.has('stranger'),
