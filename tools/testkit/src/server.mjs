@@ -15,7 +15,8 @@ export const UNPRIVILEGED = process.getuid() === 0 ? { uid: 65534, gid: 65534 } 
 /** Below the ephemeral range, so no outgoing connection takes the port while its server is down. */
 export async function freePort() {
   for (;;) {
-    const port = randomInt(10_000, 32_000)
+    // MinIO refuses 13333, which it keeps for its console even when that is off.
+    const port = randomInt(14_000, 32_000)
     const probe = createServer().listen(port, HOST)
     try {
       await once(probe, 'listening')
