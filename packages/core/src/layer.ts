@@ -24,7 +24,7 @@ export { cursorAfter, formatPinnedCursor, parsePinnedCursor } from './values/cur
 export { extended } from './values/extended.js'
 export { hashOf } from './values/fingerprint.js'
 export { isId } from './values/ids.js'
-export { equalJson, JsonCopier } from './values/json.js'
+export { equalJson, isPlainObject, JsonCopier } from './values/json.js'
 export { MAX_DELAY_MS } from './values/limits.js'
 export { copyCursor } from './values/pin.js'
 export { withoutServerOnly } from './values/server-only.js'

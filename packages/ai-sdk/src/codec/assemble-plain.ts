@@ -1,12 +1,12 @@
 // The SDK's assembler takes a stream and several promises a chunk, which a load cannot afford for each message. This
 // builds the usual answer at once. It gives up at any chunk or field that is rare or new.
-import { extended } from '@journal/core/layer'
+import { extended, isPlainObject } from '@journal/core/layer'
 import type { UIMessage } from 'ai'
 import type { Chunk, UIPart } from './chunk.js'
 import { IS_VERSION_7 } from './sdk-version.js'
 
 const CALL = ['toolCallId', 'providerExecuted', 'providerMetadata', 'dynamic', 'toolMetadata']
-const CALL_FIELDS = ['toolMetadata', 'output', 'errorText', 'providerExecuted']
+const COPIED_TO_CALL = ['toolMetadata', 'output', 'errorText', 'providerExecuted']
 const TEXT = ['id', 'providerMetadata']
 
 const FIELDS = new Map(
@@ -94,8 +94,8 @@ class Draft {
   }
 
   #takeMetadata({ messageMetadata: more }: Chunk): boolean {
-    if (isRecord(more)) this.metadata = merged(this.metadata, more)
-    return more === undefined || isRecord(more)
+    if (isPlainObject(more)) this.metadata = merged(this.metadata, more)
+    return more === undefined || isPlainObject(more)
   }
 
   #takeText({ type, id, delta, providerMetadata, citations }: Chunk): boolean {
@@ -148,7 +148,7 @@ class Draft {
       part[isError ? 'resultProviderMetadata' : 'callProviderMetadata'] = providerMetadata
     if (!isError) copyFields(part, chunk, ['title'])
     if (chunk.input !== undefined) part[isError && !isDynamic && !IS_VERSION_7 ? 'rawInput' : 'input'] = chunk.input
-    copyFields(part, chunk, CALL_FIELDS)
+    copyFields(part, chunk, COPIED_TO_CALL)
     return true
   }
 
@@ -170,7 +170,7 @@ class Draft {
       part.state = type.slice('tool-'.length)
       if (providerMetadata !== undefined) part.resultProviderMetadata = providerMetadata
     }
-    copyFields(part, chunk, CALL_FIELDS)
+    copyFields(part, chunk, COPIED_TO_CALL)
     return true
   }
 
@@ -182,10 +182,8 @@ class Draft {
 
 const NOT_MERGED = new Set(['__proto__', 'constructor', 'prototype'])
 
-const isRecord = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value)
-
 function merged(known: any, more: any): any {
-  if (!isRecord(known) || !isRecord(more)) return more
+  if (!isPlainObject(known) || !isPlainObject(more)) return more
   const result = { ...known }
   for (const key of Object.keys(more)) if (!NOT_MERGED.has(key)) result[key] = merged(known[key], more[key])
   return result
