@@ -119,19 +119,22 @@ test.each(Object.keys(STATES))(
   },
 )
 
+/** Has two turns, and gives a function that reads the thread without the first. */
+async function readerFromSecondTurn(journal, graph) {
+  await say(graph, 'One', on('t'))
+  const start = (await graphEventsOf(journal, 't')).length
+  await say(graph, 'Two', on('t'))
+  return async () => said((await graphEventsOf(journal, 't')).slice(start))
+}
+
 test.each(Object.keys(STATES))('a graph with %s state, read from its middle, says what it leaves out', async (name) => {
   const journal = new Journal(memoryStore())
   const answer = ({ messages }) => ({ messages: [{ role: 'assistant', content: noise(0, 900) + messages.length }] })
   const graph = chat(new JournalSaver(journal), STATES[name], answer)
-  await say(graph, 'One', on('t'))
-  const start = (await graphEventsOf(journal, 't')).length
-  await say(graph, 'Two', on('t'))
-  expect(said((await graphEventsOf(journal, 't')).slice(start))).toEqual([
-    'user\nTwo',
-    'Not shown\nWhat was said here rests on earlier events',
-  ])
+  const read = await readerFromSecondTurn(journal, graph)
+  expect(await read()).toEqual(['user\nTwo', 'Not shown\nWhat was said here rests on earlier events'])
   for (const text of ['Three', 'Four', 'Five']) await say(graph, text, on('t'))
-  expect(said((await graphEventsOf(journal, 't')).slice(start))).toHaveLength(8)
+  expect(await read()).toHaveLength(8)
 })
 
 test.each(Object.keys(STATES))('a graph with %s state says what it leaves out beside a parallel task', async (name) => {
@@ -141,14 +144,8 @@ test.each(Object.keys(STATES))('a graph with %s state says what it leaves out be
     .addNode('long', ({ messages }) => saying(noise(0, 900) + messages.length))
     .addEdge('__start__', 'long')
     .compile({ checkpointer: new JournalSaver(journal) })
-  await say(graph, 'One', on('t'))
-  const start = (await graphEventsOf(journal, 't')).length
-  await say(graph, 'Two', on('t'))
-  expect(said((await graphEventsOf(journal, 't')).slice(start))).toEqual([
-    'user\nTwo',
-    'assistant\nYes',
-    'Not shown\nWhat was said here rests on earlier events',
-  ])
+  const read = await readerFromSecondTurn(journal, graph)
+  expect(await read()).toEqual(['user\nTwo', 'assistant\nYes', 'Not shown\nWhat was said here rests on earlier events'])
 })
 
 test("what a graph's own serializer wrote is not said to rest on earlier events", async () => {
