@@ -17,7 +17,8 @@ import { OPTIONAL_CALLS, openStore } from './open-store.js'
 export interface FileStoreOptions extends DurableStoreOptions {
   /**
    * How many threads keep their files open, at two descriptors each and up to two more during a call. Calls for further
-   * threads wait their turn. Default 128.
+   * threads wait their turn. The default is 128, and grows while more threads than that are streaming: up to 1,024, and
+   * to no more than a quarter of the process's descriptors.
    */
   maxOpenThreads?: number | undefined
 }
@@ -51,8 +52,8 @@ export function fileStore(directory: string | URL | undefined, options: FileStor
 }
 
 export function storeOnDisk(disk: Disk, root: string | undefined, options: FileStoreOptions = {}): SessionStore {
-  const { maxOpenThreads = 128 } = checkOptions(options, [...DURABLE_STORE_OPTIONS, 'maxOpenThreads'])
-  if (!Number.isSafeInteger(maxOpenThreads) || maxOpenThreads < 1) {
+  const { maxOpenThreads } = checkOptions(options, [...DURABLE_STORE_OPTIONS, 'maxOpenThreads'])
+  if (maxOpenThreads !== undefined && (!Number.isSafeInteger(maxOpenThreads) || maxOpenThreads < 1)) {
     throw new InvalidArgumentError('maxOpenThreads must be a whole number of at least 1.')
   }
   return durableStore(options, (settings) =>

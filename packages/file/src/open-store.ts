@@ -36,7 +36,7 @@ function deadlineIn(timeoutMs: number): number {
 export async function openStore(
   wholeDisk: Disk,
   root: string,
-  settings: StoreSettings & { readonly maxOpenThreads: number },
+  settings: StoreSettings & { readonly maxOpenThreads: number | undefined },
   timeoutMs: number,
 ): Promise<Store> {
   wholeDisk.verify(root, settings)

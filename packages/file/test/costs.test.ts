@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest'
+import { execFileSync } from 'node:child_process'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { nodeDisk } from '../dist/disk/node-disk.js'
 import { appendTo, findIds, frame, KEY, range, readAll, TIMEOUT_MS } from './fixtures.js'
 import { Medium } from './simulation/medium.js'
 import { Process, ROOT } from './simulation/process.js'
@@ -145,4 +147,38 @@ test('a long replay lets the event loop turn', async () => {
   setImmediate(() => (hasTurned = true))
   await readAll(store)
   expect(hasTurned).toBe(true)
+})
+
+describe('by default', () => {
+  async function start(descriptorLimit) {
+    vi.useFakeTimers({ toFake: ['performance'] })
+    onTestFinished(() => void vi.useRealTimers())
+    const process = Object.assign(await Process.start(new Medium()), { descriptorLimit })
+    const opensInRound = async (threads) => {
+      process.steps.length = 0
+      for (const n of range(threads)) await appendTo(process.store, [frame(crypto.randomUUID())], { key: keyOf(n) })
+      return process.steps.filter(({ call, path }) => call === 'open' && path.endsWith('thread.lock')).length
+    }
+    await opensInRound(200)
+    return { process, opensInRound, usual: process.open.size }
+  }
+
+  test('more than 128 threads stay open only while they stream', async () => {
+    const { process, opensInRound, usual } = await start(65_536)
+    expect(usual).toBeLessThan(2 * 128 + 4)
+    await opensInRound(200)
+    expect(await opensInRound(200)).toBe(0)
+    vi.advanceTimersByTime(1001)
+    for (const _ of range(100)) await opensInRound(1)
+    expect(process.open.size).toBe(usual)
+  })
+
+  test('streaming threads take no more descriptors where those are short', async () => {
+    const { process, opensInRound, usual } = await start(1024)
+    expect([await opensInRound(200), process.open.size]).toEqual([200, usual])
+  })
+})
+
+test.runIf(process.platform === 'linux')("the limit on descriptors is the process's own", () => {
+  expect(nodeDisk.descriptorLimit()).toBe(Number(execFileSync('sh', ['-c', 'ulimit -n'])))
 })

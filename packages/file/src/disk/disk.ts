@@ -39,6 +39,8 @@ export type OpenMode = 'read' | 'write' | 'create'
 export interface Disk {
   /** Comes first, and throws if locks cannot be had or relied on there. */
   verify(root: string, settings: StoreSettings): void
+  /** How many descriptors the process may have open, at least. */
+  descriptorLimit(): number
   open(path: string, mode: OpenMode): number
   close(fd: number): void
   /** The last close of a file that has lost its name frees its blocks, which waits for the disk. */

@@ -15,6 +15,9 @@ const [LOCK_OFFSET, LOCK_LENGTH] = IS_WINDOWS ? [2 ** 40, 1] : [0, 0]
 const fsync = promisify(fs.fsync)
 
 const MOUNTS = '/proc/self/mountinfo'
+const LIMITS = '/proc/self/limits'
+/** The C runtime's on Windows. Node raises the limit of macOS above it. */
+const LIMIT_BEYOND_LINUX = 8192
 
 /** Makes one level at a time, since the root may go between a look at it and a recursive `mkdir`. */
 function makeBelow(path: string, root: string): void {
@@ -37,6 +40,16 @@ export const nodeDisk: Disk = {
     let existing = root
     while (!fs.existsSync(existing)) existing = dirname(existing)
     assertLocksHold(fs.realpathSync.native(existing), fs.readFileSync(MOUNTS, 'utf8'))
+  },
+
+  descriptorLimit() {
+    if (process.platform !== 'linux') return LIMIT_BEYOND_LINUX
+    // It is asked when descriptors may be short. If it cannot be read, none are to be had.
+    try {
+      return Number(/^Max open files +(\d+)/m.exec(fs.readFileSync(LIMITS, 'utf8'))![1])
+    } catch {
+      return 0
+    }
   },
 
   open: (path, mode) => fs.openSync(path, FLAGS[mode]),

@@ -1,6 +1,7 @@
 import { joinKey, type ThreadKey } from '@journal/core/store'
 import type { Context } from '../context.js'
 import { busy } from '../failures.js'
+import { hasStopped, Room } from './room.js'
 import { SessionRecord } from './session-record.js'
 import type { StoredThread } from './stored-thread.js'
 import { ThreadFiles } from './thread-files.js'
@@ -11,12 +12,13 @@ const OPENS_A_TURN = 32
 interface OpenThread {
   readonly thread: StoredThread
   users: number
+  usedAt: number
 }
 
 /** Bounds descriptors and memory: keeps the most recently used threads open, and makes the others wait their turn. */
 export class OpenThreads {
   readonly #context: Context
-  readonly #capacity: number
+  readonly #room: Room
   /** In order of last use. */
   readonly #entries = new Map<string, OpenThread>()
   /** Each returns false if it must go on waiting. */
@@ -26,9 +28,9 @@ export class OpenThreads {
   #opensThisTurn = 0
   #whenIdle: (() => void) | undefined
 
-  constructor(context: Context, capacity: number) {
+  constructor(context: Context, maxOpenThreads: number | undefined) {
     this.#context = context
-    this.#capacity = capacity
+    this.#room = new Room(maxOpenThreads, () => context.disk.descriptorLimit())
   }
 
   async use<T>(key: ThreadKey, deadline: number, work: (thread: StoredThread) => Promise<T>): Promise<T> {
@@ -80,17 +82,19 @@ export class OpenThreads {
   }
 
   #take(name: string, key: ThreadKey): OpenThread | undefined {
-    const entry = this.#entries.get(name) ?? this.#open(key)
+    const entry = this.#entries.get(name) ?? this.#open(name, key)
     if (!entry) return undefined
     this.#entries.delete(name)
     this.#entries.set(name, entry)
     entry.users++
+    entry.usedAt = performance.now()
+    if (this.#room.isGrown(this.#entries.size)) this.#evict(hasStopped)
     return entry
   }
 
-  #open(key: ThreadKey): OpenThread | undefined {
-    if (this.#opensThisTurn === OPENS_A_TURN || (this.#entries.size >= this.#capacity && !this.#evict()))
-      return undefined
+  #open(name: string, key: ThreadKey): OpenThread | undefined {
+    if (this.#opensThisTurn === OPENS_A_TURN) return undefined
+    if (!this.#room.admits(name, this.#entries.size) && !this.#evict()) return undefined
     if (this.#opensThisTurn++ === 0) {
       setImmediate(() => {
         this.#opensThisTurn = 0
@@ -98,13 +102,17 @@ export class OpenThreads {
       })
     }
     const context = this.#context
-    return { thread: key.threadId === '' ? new SessionRecord(context, key) : new ThreadFiles(context, key), users: 0 }
+    const thread = key.threadId === '' ? new SessionRecord(context, key) : new ThreadFiles(context, key)
+    return { thread, users: 0, usedAt: 0 }
   }
 
-  #evict(): boolean {
-    for (const [name, { thread, users }] of this.#entries) {
+  /** Closes the thread that has been unused for longest, if its last use passes the test. */
+  #evict(mayGo = (_usedAt: number) => true): boolean {
+    for (const [name, { thread, users, usedAt }] of this.#entries) {
       if (users > 0) continue
+      if (!mayGo(usedAt)) break
       thread.close()
+      this.#room.noteClosed(name)
       return this.#entries.delete(name)
     }
     return false

@@ -21,6 +21,7 @@ export class Process {
   closedOffLoop = []
   watchers = 0
   canExchange = true
+  descriptorLimit = 2 ** 20
   #descriptors = 0
 
   constructor(medium, options = {}) {
@@ -102,6 +103,7 @@ export class Process {
     }
     return {
       verify() {},
+      descriptorLimit: () => this.descriptorLimit,
       open: (path, mode) => {
         const creates = mode === 'create' && !medium.find(path)
         this.#step(creates ? 'create' : 'open', path)
