@@ -6,6 +6,7 @@ export { type Conversation, emptyConversation, messagesOf, wholeMessage } from '
 export { conversationAfter, messageIdOf } from './projection/conversation-after.js'
 export { canJoin } from './projection/deltas.js'
 export { type Fold, foldAfter, foldOf, settle } from './projection/fold.js'
+export { isTransient } from './projection/joined-steps.js'
 export {
   CUT_OFF,
   isToolInput,

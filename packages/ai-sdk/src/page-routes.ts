@@ -7,7 +7,7 @@ import { assertAuthorized } from '@journal/http'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
 import * as z from 'zod'
 import { isDeleted } from './deletion.js'
-import { ChatChangedError, ChatDeletedError } from './errors.js'
+import { ChatDeletedError } from './errors.js'
 import { fileResponse } from './files.js'
 import { History } from './history.js'
 import { restOf } from './known-start.js'
@@ -15,7 +15,8 @@ import type { Settings } from './options.js'
 import { pageOptionsOf } from './routes.js'
 import { type Grant, knownOf } from './stream/chunk-response.js'
 import { endingOf } from './stream/follow-answer.js'
-import { seenOf, unseenOf } from './stream/seen.js'
+import { missedOf } from './stream/missed.js'
+import { seenOf, sizesIn } from './stream/seen.js'
 import { ATTEMPTS, idleHistory } from './turn/begin.js'
 import { parse } from './turn/submission.js'
 import { mayHaveVersions, switchEvents, versionsOf } from './versions.js'
@@ -45,16 +46,14 @@ export async function state(thread: Thread, { access }: Grant, { authorize }: Se
 export async function chunks(thread: Thread, { access: { request } }: Grant): Promise<Response> {
   const query = new URL(request.url).searchParams
   if (await isUnchanged(thread, request, false)) return new Response(null, { status: 204, headers: PRIVATE_HEADERS })
-  const history = await History.loadEnd(thread, request.signal)
-  if (await isDeleted(thread, history.cursor)) throw new ChatDeletedError()
-  const run = history.lastRun()
-  if (run?.id !== query.get('run')) throw new ChatChangedError()
+  const seen = query.get('seen') ?? ''
+  const run = await missedOf(thread, query.get('run'), (answer) => sizesIn(seen, answer), request.signal)
   return jsonResponse({
     runId: run.id,
-    chunks: await knownOf([...unseenOf(run.answer, query.get('seen') ?? ''), ...(run.end ? endingOf(run.end) : [])]),
+    chunks: await knownOf([...run.chunks, ...endingOf(run.end)]),
     seen: seenOf(run.answer),
     isOver: run.end !== undefined,
-    cursor: formatPinnedCursor(history.cursor),
+    cursor: formatPinnedCursor(run.cursor),
   } satisfies AnswerSoFar)
 }
 

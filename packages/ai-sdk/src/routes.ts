@@ -100,7 +100,7 @@ export async function resume(thread: Thread, grant: Grant, settings: Settings): 
   const { id: runId, answer, end } = lastRun
   return chunkResponse(
     async (sendChunks, signal) => {
-      await sendChunks([...replayOf(answer.chunks, settings.clientTools), ...(end ? endingOf(end) : [])])
+      await sendChunks([...replayOf(answer.chunks, settings.clientTools), ...endingOf(end)])
       if (!end) await followAnswer(thread, { runId, answer, cursor: history.cursor }, sendChunks, signal)
     },
     grant,

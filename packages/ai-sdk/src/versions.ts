@@ -1,7 +1,7 @@
 // The versions of a message are the messages that have followed the same one. To switch, the chat retracts the current
 // version with all after it, and appends again the events of the other and of all that was retracted with it.
 import { agentEvents } from '@journal/agent'
-import { type Conversation, canJoin, NO_RESULT, shownMessage } from '@journal/agent/layer'
+import { type Conversation, canJoin, isTransient, NO_RESULT, shownMessage } from '@journal/agent/layer'
 import { type AnyEvent, InvalidArgumentError, type Thread } from '@journal/core'
 import { withoutEnvelope } from '@journal/core/layer'
 import { Answer } from './codec/answer.js'
@@ -102,6 +102,7 @@ export async function copiesOf(thread: Thread<any>, { cursor }: History, branch:
       const owner = entries.get(messageId)
       // An attachment stays where it is, and the mark of a retraction does not hold for the copy.
       if (!owner || event.threadSequenceNumber < owner.firstAt || event.uiFile || event.metadata?.uiKept) continue
+      if (isTransient(event.uiChunk)) continue
       if (event.callId !== undefined) callOwners.set(event.callId, messageId)
       const copy = withoutEnvelope(event)
       answers.get(messageId)?.take(structuredClone(copy))

@@ -36,9 +36,14 @@ test('polls carry each piece of an answer once', async () => {
 /** Steps whose parts stream side by side, under ids that repeat. */
 function* interleaved(random) {
   const pieces = (text) => text.match(new RegExp(`.{1,${1 + random(9)}}`, 'g'))
-  const text = (kind, id, more = random(3) ? {} : { providerMetadata: { p: { n: 1 } } }) => [
+  const text = (kind, id, more = random(2) ? () => {} : rarely) => [
     { type: `${kind}-start`, id },
-    ...pieces(`Do not go out for ${random(99)} days.`).map((delta) => ({ type: `${kind}-delta`, id, delta, ...more })),
+    ...pieces(`Do not go out for ${random(99)} days.`).map((delta) => ({
+      type: `${kind}-delta`,
+      id,
+      delta,
+      ...more(),
+    })),
     { type: `${kind}-end`, id },
   ]
   const call = (toolCallId, input = { city: 'Oslo'.repeat(1 + random(4)) }) => [
@@ -55,11 +60,14 @@ function* interleaved(random) {
   const some = (make) => Array.from({ length: random(8) }, () => make(random(1000)))
   const rarely = () => (random(2) ? {} : { providerMetadata: { p: { n: random(9) } } })
   const progress = () => some((data) => ({ type: 'data-progress', id: `${random(2)}`, data }))
+  const toasts = () => some((data) => ({ type: `data-toast${random(2)}`, data, transient: true }))
+  const value = (depth) => (depth && random(3) ? { [['a', 'b'][random(2)]]: value(depth - 1) } : random(9))
+  const metadata = () => some(() => ({ type: 'message-metadata', messageMetadata: { k: value(2) } }))
   for (let step = 0; step < 3; step++) {
     yield { type: 'start-step' }
     const parts = ['0', '1', '2'].map((id) => (random(2) ? call(id) : text(random(2) ? 'text' : 'reasoning', id)))
-    parts.push(progress())
-    while (parts.some((part) => part.length > 0)) yield* parts[random(4)].splice(0, 1 + random(6))
+    parts.push(progress(), toasts(), metadata())
+    while (parts.some((part) => part.length > 0)) yield* parts[random(6)].splice(0, 1 + random(6))
     yield { type: random(4) ? 'finish-step' : 'reset-step' }
   }
 }
@@ -74,9 +82,10 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
     const { chunks, pollUntil } = await startPolled(app)
     const sent = []
     const expectSame = async () => {
-      const expected = (await VERSIONS[0].assembleWithSdk(sent)).parts
-      expect((await VERSIONS[0].assembleWithSdk(chunks)).parts).toEqual(expected)
-      expect(json((await app.stored())[1].parts)).toEqual(expected)
+      const { parts, metadata } = await VERSIONS[0].assembleWithSdk(sent)
+      for (const message of [await VERSIONS[0].assembleWithSdk(chunks), json((await app.stored())[1])])
+        expect([message.parts, message.metadata]).toEqual([parts, metadata])
+      expect(chunks.filter(({ transient }) => transient)).toEqual(sent.filter(({ transient }) => transient))
     }
     for (const chunk of interleaved(random)) {
       sent.push(chunk)

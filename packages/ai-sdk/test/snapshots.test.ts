@@ -157,6 +157,22 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     ])
   })
 
+  test.for([
+    ['transient data', (n) => ({ type: 'data-code', data: 'a'.repeat(n), transient: true })],
+    ["the message's metadata", (n) => ({ type: 'message-metadata', messageMetadata: { usage: { tokens: n } } })],
+    ['a data part', (n) => ({ type: 'data-count', id: 'n', data: n })],
+    ["a provider's metadata", (n) => ({ type: 'text-delta', id: 't', delta: '.', providerMetadata: { p: { n } } })],
+  ])('a snapshot does not grow with %s that comes with every token', async ([, beside]) => {
+    const tokens = Array.from({ length: 200 }, (_, n) => [{ type: 'text-delta', id: 't', delta: 'a' }, beside(n)])
+    const chunks = [{ type: 'text-start', id: 't' }, ...tokens.flat(), { type: 'text-end', id: 't' }]
+    const app = setup(sdk, { answer: () => ReadableStream.from(chunks) })
+    const page = app.page()
+    await page.sendMessage({ text: 'Write' })
+    await saveSnapshot(app.thread)
+    expect((await snapshotOf(app)).length).toBeLessThan(3000)
+    expect(await app.stored()).toEqual(json(page.messages))
+  })
+
   test("a browser's snapshot takes a later version of a data part as the transcript does", async () => {
     const job = (data) => ({ type: 'data-job', id: 'j', data })
     const app = setup(sdk, { answer: () => ReadableStream.from([job('queued')]) })

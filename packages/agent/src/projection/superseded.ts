@@ -68,6 +68,6 @@ function outputAfter(earlier: AnyEvent, step: AnyEvent): AnyEvent {
   return step.uiChunk.preliminary ? standingFor(earlier, merged) : merged
 }
 
-function standingFor(earlier: AnyEvent, step: AnyEvent): AnyEvent {
+export function standingFor(earlier: AnyEvent, step: AnyEvent): AnyEvent {
   return { ...step, versions: (earlier.versions ?? 1) + (step.versions ?? 1) }
 }

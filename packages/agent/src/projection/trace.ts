@@ -2,7 +2,7 @@
 // deltas merged, so that the stream can be made again without them. Saved, it refers to the parts for their content.
 import type { AnyEvent } from '@journal/core'
 import { equalJson, extended } from '@journal/core/layer'
-import { hasTarget } from './deltas.js'
+import { isTransient, withStep } from './joined-steps.js'
 import type { Part } from './message.js'
 import { newestSteps } from './superseded.js'
 import { type Chain, chainOf, itemsOf } from './table.js'
@@ -17,11 +17,9 @@ export type Trace =
 
 const BARE = 'MESSAGE_UPDATED'
 
-const isDelta = ({ type }: AnyEvent) => type.endsWith('_DELTA')
-
 /** The events of a trace, oldest first, with only the fields that bear on the stream. */
 export function stepsIn(trace: Trace): AnyEvent[] {
-  if (!trace.saved) return newestSteps(itemsOf(trace.steps))
+  if (!trace.saved) return effectiveSteps(itemsOf(trace.steps))
   const offsets: number[] = []
   const textOf = (index: number, length: number) => {
     const start = offsets[index] ?? 0
@@ -37,6 +35,12 @@ export function stepsIn(trace: Trace): AnyEvent[] {
       length === undefined ? contentOf(event, trace.parts[index]!) : { text: textOf(index, length) },
     )
   })
+}
+
+function effectiveSteps(all: AnyEvent[]): AnyEvent[] {
+  const newest = newestSteps(all)
+  // What was superseded may have stood between steps that join.
+  return newest.length < all.length ? itemsOf(newest.reduce(withStep, undefined)) : all
 }
 
 function plainDelta(part: Part, text: string): AnyEvent {
@@ -97,11 +101,10 @@ export function traceAfter(trace: Trace | undefined, event: AnyEvent): Trace | u
   if (!trace && !uiChunk) return undefined
   const steps = trace?.saved ? chainOf(stepsIn(trace)) : trace?.steps
   const step = stepOf(event, uiChunk)
-  if (!step) return { steps }
-  return { steps: (isDelta(step) && joined(steps, step)) || { value: step, earlier: steps } }
+  return { steps: step ? withStep(steps, step) : steps }
 }
 
-function stepOf(event: AnyEvent, uiChunk: unknown): AnyEvent | undefined {
+function stepOf(event: AnyEvent, uiChunk: AnyEvent | undefined): AnyEvent | undefined {
   const { type, partId, callId, text } = event
   switch (type) {
     case 'TEXT_DELTA':
@@ -119,23 +122,5 @@ function stepOf(event: AnyEvent, uiChunk: unknown): AnyEvent | undefined {
     case 'THREAD_RUN_COMPLETED':
       return { type, outcome: event.outcome }
   }
-  return uiChunk ? { type: BARE, uiChunk } : undefined
-}
-
-/** Some providers put the same metadata on every delta. */
-function canJoin({ uiChunk: first }: AnyEvent, { uiChunk }: AnyEvent): boolean {
-  return !uiChunk || (first !== undefined && equalJson({ ...first, delta: '' }, { ...uiChunk, delta: '' }))
-}
-
-const PARALLEL_STREAMS = 32
-
-/** Adds a delta to the latest with its target, if that is among the deltas that the steps end with. */
-function joined(steps: Chain<AnyEvent>, delta: AnyEvent, depth = PARALLEL_STREAMS): Chain<AnyEvent> {
-  if (!steps || !isDelta(steps.value) || depth === 0) return undefined
-  const { value, earlier } = steps
-  if (hasTarget(value, delta)) {
-    return canJoin(value, delta) ? { value: { ...value, text: value.text + delta.text }, earlier } : undefined
-  }
-  const rest = joined(earlier, delta, depth - 1)
-  return rest && { value, earlier: rest }
+  return uiChunk && { type: BARE, uiChunk: isTransient(uiChunk) ? { type: 'data-', transient: true } : uiChunk }
 }

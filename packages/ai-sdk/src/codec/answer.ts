@@ -33,7 +33,7 @@ export class Answer {
     return answer
   }
 
-  /** How many chunks this one stands for, as the newest version of a data part or a preliminary output. */
+  /** How many chunks this one stands for, as the newest version of something, or as a count of transient data. */
   versionsIn(chunk: Chunk): number {
     return this.#versions?.get(chunk) ?? 1
   }

@@ -1,3 +1,4 @@
+import { isTransient } from '@journal/agent/layer'
 import type { Answer } from './answer.js'
 import { type Chunk, targetOf } from './chunk.js'
 
@@ -11,14 +12,15 @@ export function sizesOf(answer: Answer): number[] {
   return Array.from(sizes, (size) => size ?? 0)
 }
 
-/** What an answer has beyond an earlier state of it, which had these sizes. */
+/** What an answer has beyond an earlier state of it, which had these sizes. A transient chunk stands for `count` of them. */
 export function chunksBeyond(answer: Answer, sizes: readonly number[]): Chunk[] {
   const toSkip = [...sizes]
   return measure(answer).flatMap(({ chunk, field, slot, size }) => {
     const skipped = toSkip[slot] ?? 0
     toSkip[slot] = Math.max(0, skipped - size)
     if (skipped >= size) return []
-    return field ? { ...chunk, [field]: chunk[field].slice(skipped) } : chunk
+    if (field) return { ...chunk, [field]: chunk[field].slice(skipped) }
+    return isTransient(chunk) ? { ...chunk, count: size - skipped } : chunk
   })
 }
 
@@ -37,11 +39,14 @@ function measure(answer: Answer) {
   return answer.chunks.map((chunk) => {
     if (OPENS.has(chunk.type)) open(targetOf(chunk, OPENS.get(chunk.type)))
     const field = textField(chunk)
-    const grows =
-      field || chunk.preliminary || (chunk.type.startsWith('data-') && chunk.id !== undefined && !chunk.transient)
-    const slot = grows ? (slots.get(targetOf(chunk)) ?? open(targetOf(chunk))) : 0
+    const target = isTransient(chunk) ? 'transient' : (field || hasVersions(chunk)) && targetOf(chunk)
+    const slot = target ? (slots.get(target) ?? open(target)) : 0
     return { chunk, field, slot, size: field ? (chunk[field] as string).length : answer.versionsIn(chunk) }
   })
+}
+
+function hasVersions({ type, id, preliminary }: Chunk): boolean {
+  return preliminary || type === 'message-metadata' || (type.startsWith('data-') && id !== undefined)
 }
 
 /** A trace merges deltas that have metadata too, so these are also measured by their text. */

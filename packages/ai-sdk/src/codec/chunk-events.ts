@@ -81,6 +81,8 @@ export function chunksOfEvent(event: AnyEvent): Chunk[] {
   switch (event.type) {
     case 'TEXT_DELTA':
     case 'REASONING_DELTA': {
+      // A trace merges deltas under the last one's metadata.
+      if (uiChunk?.type.endsWith('-delta')) return [{ ...uiChunk, delta: event.text }]
       const chunks = uiChunk ? [uiChunk] : []
       const delta = uiChunk?.delta ? event.text.slice(uiChunk.delta.length) : event.text
       const type = event.type === 'TEXT_DELTA' ? 'text-delta' : 'reasoning-delta'

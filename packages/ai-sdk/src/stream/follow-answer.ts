@@ -1,10 +1,11 @@
 import { agentEvents, superviseRuns } from '@journal/agent'
 import { type Cursor, JournalClosedError, type Thread } from '@journal/core'
 import type { Answer } from '../codec/answer.js'
-import { chunksBeyond, sizesOf } from '../codec/beyond.js'
+import { sizesOf } from '../codec/beyond.js'
 import type { Chunk } from '../codec/chunk.js'
 import { ChatChangedError, ChatDeletedError } from '../errors.js'
-import { History, type RunEnd } from '../history.js'
+import type { RunEnd } from '../history.js'
+import { missedOf } from './missed.js'
 
 export interface AnswerPosition {
   readonly runId: string
@@ -31,13 +32,12 @@ export async function followAnswer(
   try {
     while (!(await sendUntilReplaced(thread, position, send, stopped))) {
       // A compaction can come the moment that the run ends, before a reader has had all of it.
-      const history = await History.loadEnd(thread, stopped)
-      const run = history.lastRun()
-      if (run?.id !== position.runId || run.answer.chunks.length === 0) throw new ChatChangedError()
-      const missed = chunksBeyond(run.answer, sizesOf(position.answer))
-      await send([...missed, ...(run.end ? endingOf(run.end) : [])])
-      if (run.end) return
-      position = { runId: run.id, answer: run.answer, cursor: history.cursor }
+      const { runId } = position
+      const { chunks, answer, end, cursor } = await missedOf(thread, runId, () => sizesOf(position.answer), stopped)
+      if (answer.chunks.length === 0) throw new ChatChangedError()
+      await send([...chunks, ...endingOf(end)])
+      if (end) return
+      position = { runId, answer, cursor }
     }
   } finally {
     done.abort()
@@ -67,8 +67,9 @@ async function sendUntilReplaced(thread: Thread<any>, position: AnswerPosition, 
   throw new JournalClosedError()
 }
 
-export function endingOf({ outcome, errorMessage }: RunEnd): Chunk[] {
-  if (outcome === 'succeeded') return []
+export function endingOf(end: RunEnd | undefined): Chunk[] {
+  if (!end || end.outcome === 'succeeded') return []
+  const { outcome, errorMessage } = end
   // That reason keeps a client from sending tool results on by itself, which would undo the stop.
   if (outcome === 'cancelled') return [{ type: 'finish', finishReason: 'interrupted' }, { type: 'abort' }]
   const fallback = outcome === 'interrupted' ? 'The answer was interrupted.' : 'An error occurred.'
