@@ -169,7 +169,7 @@ describe('by default', () => {
     await opensInRound(200)
     expect(await opensInRound(200)).toBe(0)
     vi.advanceTimersByTime(1001)
-    for (const _ of range(100)) await opensInRound(1)
+    for (let round = 0; round < 100; round++) await opensInRound(1)
     expect(process.open.size).toBe(usual)
   })
 

@@ -107,7 +107,7 @@ export class OpenThreads {
   }
 
   /** Closes the thread that has been unused for longest, if its last use passes the test. */
-  #evict(mayGo = (_usedAt: number) => true): boolean {
+  #evict(mayGo: (usedAt: number) => boolean = () => true): boolean {
     for (const [name, { thread, users, usedAt }] of this.#entries) {
       if (users > 0) continue
       if (!mayGo(usedAt)) break
