@@ -17,6 +17,7 @@ export { type ChangedRecords, recordsChangedSince } from './listing/changed-reco
 export { mirror } from './move/mirror.js'
 export { type Move, Moves } from './move/moves.js'
 export { isConsumerRecord, type Original, originalIn } from './move/original.js'
+export { packSoon } from './pack/pack-soon.js'
 export { lengthenLast } from './publish/publisher.js'
 export { namesIn, storedNamespace } from './values/address.js'
 export { checkFunction, checkInteger, checkOptions } from './values/arguments.js'

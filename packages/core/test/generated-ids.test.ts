@@ -73,3 +73,29 @@ test('two clones that draw the same random bytes still make different tokens', a
   }
   expect(tokens[0]).not.toBe(tokens[1])
 })
+
+test.each([
+  ['in order', (events) => events.filter((_, index) => index % 100 !== 0), 30],
+  ['out of order', (events) => events.map((_, index) => events[(index * 37) % events.length]), 3000],
+])('generated ids that a replace moves %s are still found, and still taken', async (_, rearrange, mostEntries) => {
+  const { thread, hooks } = setup()
+  await thread.append([note('first')])
+  const { events, cursor } = await thread.append(Array.from({ length: 3000 }, (_, index) => note(index)))
+  const kept = rearrange(events)
+  const entries = []
+  hooks.stage = (proceed, { frames }) => (entries.push(...frames.flatMap(({ ids }) => ids)), proceed())
+  await thread.replace(kept, { expected: cursor })
+  expect(entries.length).toBeLessThanOrEqual(mostEntries)
+  expect(new Set(entries).size).toBe(entries.length)
+
+  const places = new Map(kept.map(({ eventId }, index) => [eventId, index + 1]))
+  const ids = events.map(({ eventId }) => eventId)
+  for (const isPacked of [false, true]) {
+    if (isPacked) await thread.pack()
+    expect((await thread.read().toArray()).events.map(({ eventId }) => eventId)).toEqual([...places.keys()])
+    const found = await thread.find(ids)
+    expect(found.map((event) => event?.threadSequenceNumber)).toEqual(ids.map((id) => places.get(id)))
+    expect(await thread.append(kept)).toMatchObject({ duplicates: kept.length })
+  }
+  expect(await thread.append(events)).toMatchObject({ duplicates: kept.length, cursor: at(2, events.length) })
+})

@@ -3,7 +3,7 @@ import { CorruptEventError } from '../errors.js'
 import { type FrameReader, type StoredEvent, stamp } from '../format/envelope.js'
 import { parseFrame } from '../format/frame.js'
 import { isPacked } from '../format/packed-frame.js'
-import type { IdKeys } from '../format/tokens.js'
+import { type IdKeys, sharedKeysOf } from '../format/tokens.js'
 import { indexHolding, lastOf } from '../store/frame-range.js'
 import type { Head, StoredFrame, ThreadKey, ThreadState } from '../store/session-store.js'
 import type { Address } from '../values/address.js'
@@ -39,10 +39,10 @@ export class Sought {
     if (fingerprint !== undefined) this.anchors.set(cursor.sequenceNumber, fingerprint)
   }
 
-  addId({ own, token, position }: IdKeys): void {
-    this.keys.add(own)
-    if (token !== undefined) this.keys.add(token)
-    if (position !== undefined) this.positions.add(position)
+  addId(keys: IdKeys): void {
+    this.keys.add(keys.own)
+    for (const shared of sharedKeysOf(keys)) this.keys.add(shared)
+    if (keys.position !== undefined) this.positions.add(keys.position)
   }
 }
 
@@ -105,19 +105,26 @@ export class Lookup {
   }
 
   /** The event that holds an id which was sought. Throws if it may be a damaged one, since the id is then not free. */
-  originalOf(eventId: string, { own, token, position }: IdKeys): Original | undefined {
+  originalOf(eventId: string, keys: IdKeys): Original | undefined {
+    const { own, position } = keys
     const indexedAt = this.held.get(own)
     if (indexedAt !== undefined) return this.#inFrame(eventId, indexedAt) ?? this.#unreadable(eventId, indexedAt)
+    let damagedAt: number | undefined
     if (position !== undefined && position <= this.state.sequence) {
-      const event = this.eventAt(position) ?? this.#unreadable(eventId, position)
-      return event.eventId === eventId ? event : undefined
+      const event = this.eventAt(position)
+      if (event?.eventId === eventId) return event
+      if (!event) damagedAt = position
     }
-    const tokenAt = token === undefined ? undefined : this.held.get(token)
-    if (tokenAt === undefined) return undefined
-    const original = this.#inFrame(eventId, tokenAt)
-    // A token's frame need not hold this id, but only a frame that is whole can show that it does not.
-    const frame = this.#frameHolding(tokenAt)
-    return original || (frame && frame.byId?.size === frame.count) ? original : this.#unreadable(eventId, tokenAt)
+    for (const shared of sharedKeysOf(keys)) {
+      const sharedAt = this.held.get(shared)
+      if (sharedAt === undefined) continue
+      const original = this.#inFrame(eventId, sharedAt)
+      if (original) return original
+      // Such a frame need not hold this id, but only one that is whole can show that it does not.
+      const frame = this.#frameHolding(sharedAt)
+      if (!frame || frame.byId?.size !== frame.count) damagedAt ??= sharedAt
+    }
+    return damagedAt === undefined ? undefined : this.#unreadable(eventId, damagedAt)
   }
 
   #inFrame(eventId: string, position: number): StoredEvent | undefined {

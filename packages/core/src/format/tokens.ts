@@ -5,12 +5,15 @@
 //
 // A writer that knows the head uses a placed token. Its ids need no index, since each says where to look. A writer that
 // leaves the position to the store uses a counted token, and the index holds that token for all of the frame's ids.
+// Placed ids that a replace has moved, as in a fork, are indexed by the block.
 import { hashOf } from '../values/fingerprint.js'
 
 const ALPHABET = 'abcdefghijklmnopqrstuvwxyz234567'
 const RANDOM_LENGTH = 16
 const COUNTED = /^([a-z2-7]{16}-\d{1,16})(\.\d+)?$/
 const PLACED = /^[a-z2-7]{16}_([1-9]\d{0,14})$/
+// Fewer than a frame holds, so that a block which is copied in order lies in one frame or two.
+const BLOCK_IDS = 256
 
 const pool = new Uint8Array(64 * RANDOM_LENGTH)
 let drawn = pool.length
@@ -82,10 +85,19 @@ export function keysOfId(id: string): IdKeys {
   return { own: id, token: match?.[1], position: undefined }
 }
 
-/** The token and index that generate an id at a position, if any do. */
+/** The keys that may stand for an id and its neighbours, each for those in one frame. */
+export function sharedKeysOf({ own, token, position }: IdKeys): string[] {
+  if (position === undefined) return token === undefined ? [] : [token]
+  const block = `\u0001${own.slice(0, RANDOM_LENGTH + 1)}${Math.floor(position / BLOCK_IDS)}`
+  return [`${block}a`, `${block}b`]
+}
+
+/** The token that generates an id, with its index if it is counted, or else how far it has moved from its position. */
 export function sourceOfId(id: string, sequenceNumber: number): [token: string, index: number] | undefined {
   const { token, position } = keysOfId(id)
-  if (position === sequenceNumber) return [id.slice(0, RANDOM_LENGTH + 1), 0]
+  if (position !== undefined) {
+    return Number.isNaN(sequenceNumber) ? undefined : [id.slice(0, RANDOM_LENGTH + 1), position - sequenceNumber]
+  }
   if (token === undefined) return undefined
   const index = Number(id.slice(token.length + 1))
   return Number.isSafeInteger(index) && `${token}.${index}` === id ? [token, index] : undefined

@@ -64,7 +64,8 @@ function enveloper({ first, count }: StoredFrame, envelopes: readonly Column[]) 
     if (!isSound) return undefined
     const issued = valueAt(counts, index)
     const token = issued === 0 ? stem : stem + issued
-    const eventId = valueAt(ownIds, index) || generatedId(token, valueAt(indexes, index), first + index)
+    const offset = valueAt(indexes, index)
+    const eventId = valueAt(ownIds, index) || generatedId(token, offset, first + index + offset)
     return typeof eventId === 'string' ? new StoredEvent(payload, eventId, version, committedAt, token) : undefined
   }
 }

@@ -1,6 +1,6 @@
 import type { Proposal } from '../events/proposal.js'
 import { encodeFrame } from '../format/frame.js'
-import { generatedId, keysOfId, newCountedToken, newPlacedToken } from '../format/tokens.js'
+import { generatedId, keysOfId, newCountedToken, newPlacedToken, sharedKeysOf } from '../format/tokens.js'
 import type { Frame, LastEvent } from '../store/session-store.js'
 import { fingerprintOf } from '../values/fingerprint.js'
 import { KIB } from '../values/limits.js'
@@ -82,4 +82,20 @@ function underTokens(ids: readonly string[]): string[] {
     keys.add(token !== undefined && (id === `${token}.0` || keys.has(token)) ? token : id)
   }
   return [...keys]
+}
+
+/**
+ * Indexes a frame's moved ids by their blocks. `taken` has the keys that earlier frames hold, and gains this one's. It is
+ * for a stage alone: a rival that appended one of these ids at the same time would not be shut out.
+ */
+export function underBlocks(frame: Frame, taken: Set<string>): Frame {
+  const ids = new Set<string>()
+  for (const id of frame.ids) {
+    const keys = keysOfId(id)
+    const blocks = keys.position === undefined ? [] : sharedKeysOf(keys)
+    const block = blocks.find((key) => ids.has(key) || !taken.has(key))
+    if (block !== undefined) taken.add(block)
+    ids.add(block ?? id)
+  }
+  return { ...frame, ids: [...ids] }
 }

@@ -7,7 +7,7 @@ import { randomText } from '../format/tokens.js'
 import type { LastEvent, StageKey } from '../store/session-store.js'
 import type { Address } from '../values/address.js'
 import { MIB } from '../values/limits.js'
-import { buildFramesAlone } from './frame-builder.js'
+import { buildFramesAlone, underBlocks } from './frame-builder.js'
 
 export const PART_EVENTS = 5000
 export const PART_SIZE = 2 * MIB
@@ -29,6 +29,7 @@ export class Stage {
   readonly time = Date.now()
   readonly #backend: RetryingStore
   readonly #key: StageKey
+  readonly #blocks = new Set<string>()
   #wasUsed = false
 
   /** Runs `work` with a new stage, and discards the stage if it fails. */
@@ -99,7 +100,7 @@ export class Stage {
 
   async #send(part: readonly Proposal[], signal: AbortSignal | undefined): Promise<void> {
     const { frames, last } = buildFramesAlone(part, this.time, this.length)
-    const request = { ...this.#key, after: this.length, frames }
+    const request = { ...this.#key, after: this.length, frames: frames.map((each) => underBlocks(each, this.#blocks)) }
     this.#wasUsed = true
     await this.#backend.retry((timeoutMs) => this.#backend.store.stage(request, timeoutMs), { signal })
     this.length += part.length
