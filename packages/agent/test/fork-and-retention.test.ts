@@ -1,4 +1,4 @@
-import { fork, modelContext, recover, startRun, sweepIdleSessions, transcript } from '@journal/agent'
+import { compact, fork, modelContext, recover, startRun, sweepIdleSessions, transcript } from '@journal/agent'
 import { Journal, StoreUnavailableError } from '@journal/memory'
 import { expect, test, vi } from 'vitest'
 import { assistant, call, delta, failureOf, outline, result, setup, user } from './setup.js'
@@ -133,4 +133,25 @@ test('a sweep works on several sessions at once, and names them in order', async
   const clock = () => Date.now() + 10_000
   expect(await sweepIdleSessions(journal, { idleMs: 1000, clock })).toEqual({ deleted: names, spared: [] })
   expect(swaps).toHaveBeenCalledTimes(names.length)
+})
+
+test.each([
+  ['fork', (thread, target) => fork(thread, target).then(() => target)],
+  ['hard compaction', (thread) => compact(thread, { mode: 'hard', summarize: () => 'Summary' }).then(() => thread)],
+])('a %s is packed, has a snapshot, and takes about the space of its tokens', async (_, copy) => {
+  const { store, journal, thread, threadNamed } = setup()
+  await thread.append([user('u1'), assistant('a1'), user('u2'), assistant('a2'), user('u3')])
+  for (let token = 0; token < 2000; token++) await thread.append([delta('a3', `${token} `)])
+  const { threadId } = await copy(thread, threadNamed('fork'))
+  await journal.close()
+
+  const request = { key: { namespace: '', sessionId: 's', threadId }, after: 0, through: 9999, maxBytes: 1e9 }
+  const { state, frames } = await store.read(request, 1000)
+  expect(state.packed).toBe(state.sequence)
+  expect(frames.map(({ text }) => text).join('').length).toBeLessThan(2000 * 10)
+  const read = vi.spyOn(store, 'read')
+  const later = new Journal(store)
+  expect((await transcript(later.thread({ sessionId: 's', threadId }))).messages.at(-1).id).toBe('a3')
+  expect(read.mock.calls.filter(([{ key }]) => key.namespace === '' && key.threadId === threadId)).toEqual([])
+  await later.close()
 })

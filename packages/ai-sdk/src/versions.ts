@@ -1,7 +1,15 @@
-// The versions of a message are the messages that have followed the same one. To switch, the chat retracts the current
-// version with all after it, and appends again the events of the other and of all that was retracted with it.
+// To switch between the versions of a message, the chat retracts the current one with all after it, and appends again the
+// events of the other and of all that was retracted with it.
 import { agentEvents } from '@journal/agent'
-import { type Conversation, canJoin, isTransient, NO_RESULT, shownMessage } from '@journal/agent/layer'
+import {
+  type Conversation,
+  canJoin,
+  isMarkedKept,
+  isTransient,
+  NO_RESULT,
+  type Stay,
+  staysIn,
+} from '@journal/agent/layer'
 import { type AnyEvent, InvalidArgumentError, type Thread } from '@journal/core'
 import { withoutEnvelope } from '@journal/core/layer'
 import { Answer } from './codec/answer.js'
@@ -14,37 +22,18 @@ import type { Versions } from './wire.js'
 
 const JOINED_CHARACTERS = 4096
 
-type Entry = NonNullable<ReturnType<Conversation['messages']['get']>>
-
-/** A stretch of the thread in which a message was part of the chat. */
-interface Stay {
-  readonly entry: Entry
-  /** Where it was retracted. */
-  readonly at: number
-}
-
-/** A copy has the key of what it was copied from. */
-function keyOf({ message, firstAt }: Entry): string {
-  return (message.metadata?.uiVersion as string | undefined) ?? `${firstAt} ${message.id}`
-}
+type Entry = Stay['entry']
 
 /** For each current message, the latest stay of each of its versions, oldest version first. */
-function versionsIn({ messages, retracted }: Conversation): Map<string, Stay[]> {
-  const stays = [...retracted.values(), ...Array.from(messages.values(), (entry) => ({ entry, at: Infinity }))]
-    .filter(({ entry }) => shownMessage(entry.message) !== null)
-    .sort((a, b) => a.entry.firstAt - b.entry.firstAt)
+function versionsIn(conversation: Conversation): Map<string, Stay[]> {
   const followers = new Map<string, Map<string, Stay>>()
   const current = new Map<string, Map<string, Stay>>()
-  const path: Stay[] = []
-  for (const stay of stays) {
-    while (path.length > 0 && path.at(-1)!.at < stay.entry.firstAt) path.pop()
-    const parent = path.length > 0 ? keyOf(path.at(-1)!.entry) : ''
-    const versions = followers.get(parent) ?? new Map<string, Stay>()
-    followers.set(parent, versions.set(keyOf(stay.entry), stay))
+  for (const stay of staysIn(conversation).filter(({ isShown }) => isShown)) {
+    const versions = followers.get(stay.parent) ?? new Map<string, Stay>()
+    followers.set(stay.parent, versions.set(stay.key, stay))
     if (stay.at === Infinity) current.set(stay.entry.message.id, versions)
-    path.push(stay)
   }
-  const isOffered = ({ entry, at }: Stay) => at === Infinity || entry.message.metadata?.uiKept === true
+  const isOffered = (stay: Stay) => stay.at === Infinity || isMarkedKept(stay)
   return new Map(Array.from(current, ([id, versions]) => [id, [...versions.values()].filter(isOffered)]))
 }
 
@@ -82,14 +71,15 @@ export async function switchEvents(thread: Thread<any>, history: History, reques
 }
 
 /** The events that make these messages again, as they were after the event `through`. */
-export async function copiesOf(thread: Thread<any>, { cursor }: History, branch: Entry[], through: number) {
+export async function copiesOf(thread: Thread<any>, history: History, branch: Entry[], through: number) {
+  const keys = new Map(staysIn(history.conversation).map(({ entry, key }) => [entry, key]))
   const start = branch.reduce((least, { firstAt }) => Math.min(least, firstAt - 1), through)
   const entries = new Map(branch.map((each) => [each.message.id, each]))
   const answers = new Map(branch.flatMap(({ message: { id }, trace }) => (trace ? [[id, new Answer(id)]] : [])))
   const callOwners = new Map<string, string>()
   const copies: AnyEvent[] = []
   let running: Answer | undefined
-  const range = { after: { ...cursor, sequenceNumber: start }, through }
+  const range = { after: { ...history.cursor, sequenceNumber: start }, through }
   for await (const { events } of thread.withEvents(agentEvents).read(range)) {
     for (const event of events) {
       // An answer that is itself a copy had no run, and must not get the end of a later one.
@@ -109,7 +99,7 @@ export async function copiesOf(thread: Thread<any>, { cursor }: History, branch:
       if (event.uiChunk?.type === 'start') running = answers.get(messageId)
       if (event.threadSequenceNumber > owner.firstAt) pushJoined(copies, copy)
       else {
-        const metadata = { uiVersion: keyOf(owner) }
+        const metadata = { uiVersion: keys.get(owner) }
         copies.push({ ...copy, createdAt: owner.message.createdAt }, { type: 'MESSAGE_UPDATED', messageId, metadata })
       }
     }

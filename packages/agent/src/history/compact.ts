@@ -18,7 +18,7 @@ import { activeRun, type ClockOptions, fencedBy, NO_RUN } from '../runs/lease.js
 import type { Run } from '../runs/run.js'
 import { leaseOf } from '../runs/start-run.js'
 import { type Loaded, load, saveSnapshot } from '../snapshot/conversation-view.js'
-import { copyEvents, eachOf } from './copy.js'
+import { copyEvents, eachOf, prepareCopy } from './copy.js'
 import { type SelectionOptions, select } from './selection.js'
 import { CHECKPOINT, survivorsOf } from './survivors.js'
 
@@ -77,7 +77,8 @@ const REPLACE_ATTEMPTS = 20
  * Retracting a message voids a soft summary that covers it.
  *
  * A hard compaction keeps the header, the middleware state, open requests, tasks and sub-agents, the events that carry
- * a turn's `usage`, and your own event types. What it keeps has the same ids and times. It removes the snapshot.
+ * a turn's `usage`, and your own event types. A chat's messages that stay keep their versions. What it keeps has the same
+ * ids and times. The snapshot is removed, and made again from what is left.
  * @throws `RUN_ACTIVE` for a hard compaction during a run, unless its producer passes `run`. `RUN_ENDED` if that run is
  *   over.
  * @throws `APPEND_CONFLICT`, changing nothing, if other appends get in first 20 times in a row.
@@ -146,6 +147,7 @@ async function summarise(thread: AnyThread, head: Cursor, options: SummaryOption
         events: eachOf<AnyEvent>([survivors.checkpoints], kept, survivors.removals, [[progress('completed')]]),
       }
     })
+    prepareCopy(thread)
     return { ...done, cursor }
   } catch (error) {
     // The failure to report is the first one, and a deleted thread must stay deleted.

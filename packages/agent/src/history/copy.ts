@@ -1,7 +1,9 @@
 import type { AnyEvent, Committed, Cursor } from '@journal/core'
+import { packSoon } from '@journal/core/layer'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
 import type { Conversation } from '../projection/conversation.js'
 import { messageIdOf, withCall } from '../projection/conversation-after.js'
+import { saveSnapshotIfDue } from '../snapshot/conversation-view.js'
 
 /** Decides about one event, given the message that it belongs to. */
 export type Selector = (event: Committed, messageId: string | undefined) => boolean
@@ -17,6 +19,12 @@ export async function* copyEvents(thread: AnyThread, through: Cursor, select: Se
       return select(event, messageId) ? copy : []
     })
   }
+}
+
+/** Packs a copy and saves its snapshot in the background, which would otherwise fall to its first reader and writer. */
+export function prepareCopy(thread: AnyThread): void {
+  packSoon(thread)
+  saveSnapshotIfDue(thread)
 }
 
 export async function* eachOf<Item>(...sources: (Iterable<Item[]> | AsyncIterable<Item[]>)[]): AsyncGenerator<Item> {

@@ -8,8 +8,9 @@ import {
 import { checkOptions } from '@journal/core/layer'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
 import { abandonment } from '../projection/activities.js'
+import { otherVersions } from '../projection/versions.js'
 import { load } from '../snapshot/conversation-view.js'
-import { copyEvents, eachOf, type Selector } from './copy.js'
+import { copyEvents, eachOf, prepareCopy, type Selector } from './copy.js'
 import { indexOfMessage } from './selection.js'
 
 export interface ForkOptions {
@@ -34,8 +35,8 @@ const UNUSED = { generation: 1, sequenceNumber: 0 }
 
 /**
  * Copies the start of `source` into the unused thread `target`, in one step, and records `metadata.forkedFrom`. Runs,
- * requests and tasks that were open at that point are closed in the copy, so that no work is done twice. Repeating the
- * call changes nothing and gives `created: false`.
+ * requests and tasks that were open at that point are closed in the copy, so that no work is done twice. A chat's
+ * messages keep their versions. Repeating the call changes nothing and gives `created: false`.
  * @throws `APPEND_CONFLICT` if the target has other content.
  * @throws `INVALID_ARGUMENT` if the source or the message does not exist.
  * @example
@@ -66,6 +67,7 @@ export async function fork(
           messageId,
         ) + 1
   const included = new Set(entries.slice(0, count).map(({ message }) => message.id))
+  for (const { message } of otherVersions(conversation, (id) => included.has(id))) included.add(message.id)
   const last = (entries[count]?.firstAt ?? end.sequenceNumber + 1) - 1
 
   // Work that was under way belongs to the source: left open here, it could be done twice. It is closed, or left out if
@@ -97,6 +99,7 @@ export async function fork(
   try {
     const events = eachOf<AnyEvent>([[created]], copyEvents(source, end, select), [closings])
     await agentThread(target).replace(events, { expected: UNUSED, keepTimes: true, signal })
+    prepareCopy(target)
     return { created: true, forkedFrom }
   } catch (error) {
     const rival = error instanceof ThreadAppendConflictError && (await earlierFork(source, target, options))

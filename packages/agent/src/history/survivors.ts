@@ -1,9 +1,10 @@
 import type { AnyEvent, Committed } from '@journal/core'
 import { agentEvents } from '../events/agent-events.js'
 import { isTextMessage } from '../events/text-message.js'
-import { stepOf } from '../projection/activities.js'
+import { activityKey, stepOf } from '../projection/activities.js'
 import { compactedIn } from '../projection/checkpoints.js'
 import type { Conversation } from '../projection/conversation.js'
+import { otherVersions } from '../projection/versions.js'
 import type { Selector } from './copy.js'
 
 export const CHECKPOINT = 'THREAD_HISTORY_COMPACTION_CHECKPOINT'
@@ -18,7 +19,7 @@ export interface Survivors {
 
 /**
  * What a hard compaction keeps of a conversation that already has its checkpoint: every message that no summary covers,
- * all from the first of those on, and from before that whatever is still open, the header, the middleware state, the
+ * with its other versions, all from the first of those messages on, and from before that whatever is still open, the header, the middleware state, the
  * turns' usage and the application's own events.
  */
 export function survivorsOf(
@@ -28,10 +29,15 @@ export function survivorsOf(
 ): Survivors {
   const { messages, activities, middleware } = conversation
   const { messageIds: compacted, inForce } = compactedIn(conversation)
-  const survives = (id: string) => messages.get(id) !== undefined && !compacted.has(id)
+  const isUncovered = (id: string) => messages.get(id) !== undefined && !compacted.has(id)
+  const versions = otherVersions(conversation, isUncovered).map(({ message }) => message)
+  const versionIds = new Set(versions.map(({ id }) => id))
+  // How its run ended shows in an answer.
+  const versionRuns = new Set(versions.flatMap(({ runId }) => (runId === undefined ? [] : activityKey('run', runId))))
+  const survives = (id: string) => isUncovered(id) || versionIds.has(id)
   let cut = knowsUntil
   for (const { message, firstAt } of messages.values()) {
-    if (message.role !== 'system' && survives(message.id)) cut = Math.min(cut, firstAt)
+    if (message.role !== 'system' && isUncovered(message.id)) cut = Math.min(cut, firstAt)
   }
   // A request that its run's cancellation ended has no event of its own to say so, and goes with that run.
   const reachesCut = (key: string) => (activities.get(key)?.endedAt ?? Infinity) >= cut
@@ -49,7 +55,7 @@ export function survivorsOf(
     if (type === 'MESSAGES_RETRACTED') return !event.removed && event.messageIds.some(survives)
     if (type === 'THREAD_MIDDLEWARE_STATE_COMMITTED') return at >= cut || at === middleware?.at
     const step = stepOf(event)
-    if (at >= cut || (step && reachesCut(step.key))) return true
+    if (at >= cut || (step && (reachesCut(step.key) || versionRuns.has(step.key)))) return true
     const usage = step?.kind === 'turn' ? activities.get(step.key)?.activity.end?.usage : event.usage
     if (step || type === 'AGENT_TURN_FINISHED') return usage !== undefined && keep(event)
     return type === 'THREAD_CREATED' || type === 'THREAD_UPDATED' || (!Object.hasOwn(agentEvents, type) && keep(event))

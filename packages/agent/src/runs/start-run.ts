@@ -14,7 +14,7 @@ import { checkDelay, checkOptions, offerSnapshot, onAbort } from '@journal/core/
 import { RunActiveError, RunEndedError } from '../errors.js'
 import type { RunOutcome } from '../events/activity-events.js'
 import { type AgentEvent, type AnyThread, agentThread } from '../events/agent-events.js'
-import { saveSnapshot } from '../snapshot/conversation-view.js'
+import { saveSnapshotIfDue } from '../snapshot/conversation-view.js'
 import { SHOWN_SNAPSHOT } from '../snapshot/shown-snapshot.js'
 import { type ClockOptions, RUN_LEASE, RUN_MARK, type RunEnding, readLease, terminalEvent } from './lease.js'
 import { Run, refusalOf } from './run.js'
@@ -60,9 +60,6 @@ export async function finishWith(run: Run<any>, outcome: RunOutcome, ending: Run
   return hasEnded
 }
 
-// Fewer events than this are quicker to fold than to save.
-const SNAPSHOT_EVENTS = 32
-
 const KNOWN = [
   'id',
   'agentId',
@@ -98,7 +95,7 @@ export async function startRun<Event extends BaseEvent>(
     id,
     thread.publisher(lease.conditions),
     (outcome, ending) => lease.release([terminalEvent(id, outcome, clock(), ending)]),
-    () => void saveSnapshot(thread, SNAPSHOT_EVENTS),
+    () => saveSnapshotIfDue(thread),
   )
   leases.set(run, lease)
   onAbort(lease.lost, () => {

@@ -102,3 +102,11 @@ export async function loadPage(
 export function saveSnapshot(thread: AnyThread, minEvents = 1): Promise<void> {
   return viewOf(thread).save({ minEvents })
 }
+
+// Fewer events than this are quicker to fold than to save.
+const SNAPSHOT_EVENTS = 32
+
+/** In the background, for a writer that has finished. */
+export function saveSnapshotIfDue(thread: AnyThread): void {
+  void saveSnapshot(thread, SNAPSHOT_EVENTS)
+}

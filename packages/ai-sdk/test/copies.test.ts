@@ -1,0 +1,109 @@
+import { compact, fork } from '@journal/agent'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { API, calls, outline, says, setup } from './setup.js'
+import { VERSIONS } from './versions.js'
+
+const summarize = () => 'Summary'
+
+function chatOf(app, id) {
+  const get = async (route) => (await app.server(new Request(`${API}/${id}/${route}`))).json()
+  async function switchTo(place, index) {
+    const messages = await get('messages')
+    const request = { messageId: messages[place].id, index, lastMessageId: messages.at(-1).id }
+    expect((await app.post({ id, trigger: 'switch-version', ...request })).status).toBe(204)
+  }
+  /** Every version of the message at a place, each with all that follows it. It ends on the version that it found. */
+  async function treeFrom(place, end = Infinity) {
+    const first = (await get('messages'))[place]
+    if (!first || place >= end) return []
+    const { index, count } = (await get('versions'))[first.id] ?? { index: 0, count: 1 }
+    const tree = []
+    for (let version = 0; version < count; version++) {
+      await switchTo(place, version)
+      const isCurrent = version === index
+      const { parts, metadata } = (await get('messages'))[place]
+      tree.push({ isCurrent, parts, metadata, next: await treeFrom(place + 1, isCurrent ? end : Infinity) })
+    }
+    await switchTo(place, index)
+    return tree
+  }
+  return { get, switchTo, treeFrom }
+}
+
+/** Plays sends, edits, regenerations, switches and stops. Each `at` picks a turn. */
+async function played(actions) {
+  const app = setup(VERSIONS[0])
+  const chat = chatOf(app, 'c')
+  for (const [number, { kind, at, isStopped }] of actions.entries()) {
+    const page = await app.reload()
+    const place = 2 * (at % (page.messages.length / 2))
+    const [question, answer] = page.messages.slice(place)
+    const text = `question ${number}`
+    if (kind === 'switch') {
+      const versions = Object.entries(await chat.get('versions'))
+      const [id, { index, count }] = versions[at % versions.length] ?? [undefined, {}]
+      const switched = page.messages.findIndex((message) => message.id === id)
+      if (id) await chat.switchTo(switched, (index + 1) % count)
+      continue
+    }
+    app.steps.length = 0
+    app.steps.push([...says(`answer ${number}`), ...(isStopped ? calls('slow', `call-${number}`) : [])])
+    const before = app.executed.length
+    const isNew = kind === 'send' || !question
+    const body = { lastMessageId: page.messages.at(-1)?.id }
+    const sent = isNew
+      ? page.sendMessage({ text })
+      : kind === 'edit'
+        ? page.sendMessage({ text, messageId: question.id }, { body })
+        : page.regenerate({ messageId: answer.id, body })
+    if (isStopped) await expect.poll(() => app.executed.length, { interval: 1 }).toBeGreaterThan(before)
+    if (isStopped) await app.stop()
+    await sent
+    expect(page.error).toBeUndefined()
+  }
+  return { app, chat }
+}
+
+const action = fc.record({
+  kind: fc.constantFrom('send', 'send', 'edit', 'regenerate', 'switch'),
+  at: fc.nat(5),
+  isStopped: fc.nat(5).map((number) => number === 0),
+})
+const histories = fc.array(action, { minLength: 6, maxLength: 9 }).map((rest) => [{ kind: 'send', at: 0 }, ...rest])
+const RUNS = { seed: 7, numRuns: 12 }
+
+test('a fork has every version of the messages that it takes', async () => {
+  const property = fc.asyncProperty(histories, fc.nat(9), async (actions, at) => {
+    const { app, chat } = await played(actions)
+    const messages = await chat.get('messages')
+    const place = at % messages.length
+    await fork(app.thread, app.journal.thread({ sessionId: 'fork', threadId: 'main' }), {
+      messageId: messages[place].id,
+    })
+    expect(await chatOf(app, 'fork').treeFrom(0)).toEqual(await chat.treeFrom(0, place + 1))
+  })
+  await fc.assert(property, RUNS)
+})
+
+test('a hard compaction keeps every version of the messages that stay', async () => {
+  const property = fc.asyncProperty(histories, fc.integer({ min: 1, max: 2 }), async (actions, keepTurns) => {
+    const [compacted, whole] = [await played(actions), await played(actions)]
+    const { compactedCount } = await compact(compacted.app.thread, { mode: 'hard', keepTurns, summarize })
+    expect(await compacted.chat.treeFrom(0)).toEqual(await whole.chat.treeFrom(compactedCount))
+  })
+  const stoppedThenEdited = [{ kind: 'send' }, { kind: 'send', isStopped: true }, { kind: 'edit', at: 1 }]
+  await fc.assert(property, { ...RUNS, examples: [[stoppedThenEdited, 1]] })
+})
+
+test('a hard compaction erases the versions of what it summarises, and what the application retracted', async () => {
+  const kinds = ['send', 'edit', 'send', 'regenerate', 'regenerate']
+  const { app, chat } = await played(kinds.map((kind, number) => ({ kind, at: number < 2 ? 0 : 1 })))
+  await chat.switchTo(3, 0)
+  await app.thread.append([{ type: 'MESSAGES_RETRACTED', messageIds: [(await chat.get('messages'))[3].id] }])
+  await (await app.reload()).regenerate()
+  await compact(app.thread, { mode: 'hard', keepTurns: 1, summarize })
+  expect(outline(await chat.get('messages'))).toEqual(['user: question 2', 'assistant: OK'])
+  const stored = JSON.stringify((await app.thread.read().toArray()).events)
+  expect(stored.match(/(question|answer) \d/g)).toEqual(['question 2', 'answer 3', 'answer 4'])
+})
