@@ -6,16 +6,12 @@ import { asSequel } from './message-snapshots.js'
 import { Replay } from './replay.js'
 import { shorterState } from './state-snapshots.js'
 
-/** A view saves by its number of events, but each snapshot that it has to read is as large as the conversation. */
-const MAX_UNSAVED_SNAPSHOTS = 8
-
 /** `shorter` takes the event's place once it is superseded. */
 type Said = Extract<RunEvent, { type: 'AGUI_EVENT' }> & { shorter?: BaseEvent | undefined }
 
 interface Runs {
   runs: RunEvent[][]
   latest: { messages?: Said; state?: Said }
-  unsavedSnapshots: number
 }
 
 const SUBJECTS: Partial<Record<EventType, keyof Runs['latest']>> = {
@@ -28,7 +24,7 @@ const SUBJECTS: Partial<Record<EventType, keyof Runs['latest']>> = {
 const RUNS: ViewDefinition<Runs, RunEvent> = {
   name: 'copilotkit',
   version: 2,
-  initial: () => ({ runs: [], latest: {}, unsavedSnapshots: 0 }),
+  initial: () => ({ runs: [], latest: {} }),
   reduce(state, committed) {
     const stored = withoutEnvelope(committed) as RunEvent
     if (stored.type === 'AGUI_RUN_OPENED') state.runs.push([])
@@ -52,7 +48,7 @@ const RUNS: ViewDefinition<Runs, RunEvent> = {
       const subject = stored.type === 'AGUI_EVENT' && SUBJECTS[stored.event.type]
       if (subject) latest[subject] = stored
     }
-    return { runs, latest, unsavedSnapshots: 0 }
+    return { runs, latest }
   },
 }
 
@@ -63,7 +59,6 @@ function supersede(state: Runs, said: Said): void {
   const former = state.latest[subject]
   state.latest[subject] = said
   if (event.type !== EventType.STATE_DELTA) {
-    state.unsavedSnapshots++
     if (subject === 'messages') said.shorter = asSequel((former?.event.messages ?? []) as Message[], event)
     else said.shorter = shorterState(former?.event, event)
   }
@@ -87,9 +82,7 @@ export interface History {
 }
 
 export async function readHistory(thread: RunThread, signal?: AbortSignal): Promise<History> {
-  const view = thread.view(RUNS)
-  const { state, cursor } = await view.refresh({ signal })
-  if (state.unsavedSnapshots >= MAX_UNSAVED_SNAPSHOTS) void view.save()
+  const { state, cursor } = await thread.view(RUNS).refresh({ signal })
   const replay = new Replay()
   return { events: state.runs.flat().flatMap((stored) => replay.next(stored)), replay, cursor }
 }

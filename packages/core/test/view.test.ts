@@ -455,3 +455,19 @@ test('when many runs end together, their threads are packed a few at a time, eac
   expect(await snapshots(journal)).toHaveLength(20)
   expect(packing.most).toBeLessThan(20)
 })
+
+test('a few large events bring a save, and a state that keeps them is saved ever less often', async () => {
+  async function savesOf(keyOf) {
+    const { thread, journal } = setup()
+    const definition = table()
+    const save = vi.spyOn(definition, 'save')
+    for (let round = 0; round < 60; round++) {
+      await thread.append([put(keyOf(round), 'x'.repeat(100_000))])
+      await thread.view(definition).refresh()
+      await thread.view(definition).save({ minEvents: 1000 })
+    }
+    await journal.close()
+    return save.mock.calls.length
+  }
+  expect([await savesOf(() => 'same'), await savesOf(String)]).toEqual([10, 4])
+})

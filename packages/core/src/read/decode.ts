@@ -5,6 +5,7 @@ import { Rejected, type Verdict } from '../events/registry.js'
 import { CommittedJson } from '../format/committed-json.js'
 import { type FrameReader, type StoredEvent, stamp } from '../format/envelope.js'
 import { parseFrame } from '../format/frame.js'
+import { unpackedSize } from '../format/packed-frame.js'
 import type { Awaitable, StoredFrame } from '../store/session-store.js'
 import type { Committed, Cursor } from '../values/event-types.js'
 
@@ -28,6 +29,8 @@ export class Decoder {
   readonly json: string[] = []
   /** The sequence number of the last event decoded. */
   position: number
+  /** About how many characters of JSON it has decoded. */
+  size = 0
   /** Why the event after `position` cannot be delivered. */
   error: JournalError | undefined
   readonly #scope: Pick<Scope, 'key' | 'registry'>
@@ -46,6 +49,7 @@ export class Decoder {
     if (frame.first > this.position + 1) return this.reportMissing()
     try {
       const last = Math.min(through, frame.first + frame.count - 1)
+      this.size += (unpackedSize(frame) * Math.max(last - this.position, 0)) / frame.count
       return this.#continue(parseFrame(frame, last - this.position), frame.first, last)
     } catch (error) {
       this.error = error as JournalError

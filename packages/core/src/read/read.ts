@@ -51,6 +51,8 @@ export interface ReadEnd {
   readonly after: number
   readonly cursor: Cursor
   readonly state: ThreadState
+  /** About how many characters of JSON it read. */
+  readonly size: number
 }
 
 /** Yields a range in batches, and returns its end. */
@@ -90,7 +92,8 @@ export async function* batchesOf(
       if (decoder.error) throw decoder.error
     }
     span?.setAttribute('journal.event.count', range.end - range.after)
-    return { after: range.after, cursor: pinned(state.generation, range.end, fingerprint, context), state }
+    const cursor = pinned(state.generation, range.end, fingerprint, context)
+    return { after: range.after, cursor, state, size: decoder.size }
   } catch (error) {
     markFailed(span, error)
     throw namingThread(error, context.key)
@@ -126,7 +129,7 @@ export class History<Event extends BaseEvent = AnyEvent> implements AsyncIterabl
    */
   async toArray(): Promise<{ events: Committed<Event>[]; cursor: Cursor }> {
     const events: Committed[] = []
-    const cursor = await consume(this.#context, this.#options, (batch) => void events.push(...batch))
+    const { cursor } = await readEach(this.#context, this.#options, (batch) => void events.push(...batch))
     return { events: events as Committed<Event>[], cursor }
   }
 }
@@ -140,7 +143,7 @@ export async function project<State>(
   checkFunction(reducer, 'reducer')
   const { signal } = checkOptions(options, READ_OPTIONS)
   let state = initial
-  const cursor = await consume(context, { ...options }, async (events) => {
+  const { cursor } = await readEach(context, { ...options }, async (events) => {
     for (const event of events) {
       signal?.throwIfAborted()
       const next = reducer(state, event)
@@ -150,11 +153,15 @@ export async function project<State>(
   return { state, cursor }
 }
 
-async function consume(context: ThreadContext, options: ReadOptions, take: (events: Committed[]) => Awaitable<void>) {
-  let cursor!: Cursor
+export async function readEach(
+  context: ThreadContext,
+  options: ReadOptions,
+  take: (events: Committed[]) => Awaitable<void>,
+): Promise<ReadEnd> {
+  let end!: ReadEnd
   async function* all() {
-    cursor = (yield* batchesOf(context, options, 'history')).cursor
+    end = yield* batchesOf(context, options, 'history')
   }
   for await (const { events } of all()) await take(events)
-  return cursor
+  return end
 }

@@ -8,19 +8,23 @@ import { type LogRange, ROW_LIMITS } from './snapshot-log.js'
 export interface Captured {
   readonly head: unknown
   readonly rows: ReadonlyMap<string, unknown>
+  /** About how many characters it takes as JSON. */
+  readonly size: number
 }
 
 /** Refuses what JSON would change, since a state that was loaded from that would differ from the plain fold. */
 export function capture({ head, rows = [] }: SavedState): Captured {
   const copier = new JsonCopier({ maxBytes: ROW_LIMITS.maxEventBytes, maxDepth: ROW_LIMITS.maxDepth })
   const copies = new Map<string, unknown>()
+  let size = 0
   for (const [key, value] of rows) {
     if (typeof key !== 'string' || copies.has(key)) {
       throw new InvalidArgumentError('Each row that save gives needs a string of its own as its key.')
     }
     copies.set(key, copier.copy({ value }, () => `rows[${JSON.stringify(key)}]`).value)
+    size += copier.likelyBytes
   }
-  return { head: copier.copy({ head }, () => 'save()').head, rows: copies }
+  return { head: copier.copy({ head }, () => 'save()').head, rows: copies, size: size + copier.likelyBytes }
 }
 
 export interface Changes {

@@ -29,9 +29,11 @@ export interface Draft extends Captured, Pick<Folded<unknown>, 'cursor' | 'distr
 export function draftOf<State>({ definition }: ViewContext<State>, folded: Folded<State>): Draft {
   const { state, cursor, distrusts, part } = folded
   folded.savedAt = cursor.sequenceNumber
+  folded.unsavedSize = 0
   folded.distrusts = false
   const captured = capture(definition.save(state))
   folded.savedRows = captured.rows.size
+  folded.savedSize = captured.size
   return { ...captured, cursor, distrusts, part, readings: Object.fromEntries(folded.readings) }
 }
 

@@ -5,7 +5,7 @@ import { ThreadJournalReplacedError } from '../errors.js'
 import { startOf, tryDecodeHeader } from '../format/header.js'
 import { find } from '../read/find.js'
 import type { ReadOptions } from '../read/range.js'
-import { batchesOf } from '../read/read.js'
+import { batchesOf, readEach } from '../read/read.js'
 import type { ThreadState } from '../store/session-store.js'
 import { cursorAfter, parsePinnedCursor } from '../values/cursor.js'
 import type { Committed, Cursor } from '../values/event-types.js'
@@ -28,6 +28,9 @@ export interface Folded<State> {
   /** The source's sequence number at the last snapshot, and about how many rows that had. */
   savedAt: number
   savedRows: number
+  /** About how many characters that snapshot had, and the events that were read since. */
+  savedSize: number
+  unsavedSize: number
   /** Whether the stored snapshot was of no use, so that its position says nothing. */
   distrusts: boolean
   /** If it holds only the last rows: where they came from. */
@@ -79,7 +82,13 @@ export async function load<State>(view: ViewContext<State>, options: LoadOptions
   }
 }
 
-const nothingSaved = () => ({ readings: new Map<string, string>(), savedAt: 0, savedRows: 0 })
+const nothingSaved = () => ({
+  readings: new Map<string, string>(),
+  savedAt: 0,
+  savedRows: 0,
+  savedSize: 0,
+  unsavedSize: 0,
+})
 
 async function resume<State>(
   view: ViewContext<State>,
@@ -113,7 +122,8 @@ function open<State>(view: ViewContext<State>, range: LogRange, lacks: StoredSta
     for (const [type, reading] of readings) if (!source.registry.accepts(type, reading)) return undefined
     const cursor = parsePinnedCursor(head.cursor)
     const state = definition.load({ head: head.head, rows, lacks })
-    return { state, cursor, readings, savedAt: cursor.sequenceNumber, savedRows: rows.size, distrusts: false }
+    const saved = { savedAt: cursor.sequenceNumber, savedRows: rows.size, savedSize: head.live, unsavedSize: 0 }
+    return { state, cursor, readings, distrusts: false, ...saved }
   } catch {
     // Damage that is still JSON shows only here.
     return undefined
@@ -145,14 +155,15 @@ export async function catchUp<State>(
   { through, signal }: LoadOptions,
 ): Promise<Folded<State>> {
   const { reduce } = view.definition
-  for await (const { events } of batchesOf(view.source, { after: folded.cursor, through, signal }, 'history')) {
+  const { size } = await readEach(view.source, { after: folded.cursor, through, signal }, (events) => {
     noteReadings(view, folded, events)
     const cursor = cursorAfter(events.at(-1)!)
     let { state } = folded
     for (const event of events) state = checkReduced(reduce(state, event))
     folded.state = state
     folded.cursor = cursor
-  }
+  })
+  folded.unsavedSize += size
   return folded
 }
 

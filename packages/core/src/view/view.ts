@@ -5,6 +5,7 @@ import type { ReadOptions } from '../read/range.js'
 import { checkFunction, checkInteger, checkOptions } from '../values/arguments.js'
 import { cursorAfter } from '../values/cursor.js'
 import type { Committed, Cursor } from '../values/event-types.js'
+import { KIB } from '../values/limits.js'
 import { checkDefinition, type ViewDefinition } from './definition.js'
 import { behind, catchUp, type Folded, load, noteReadings, type ViewContext } from './load.js'
 import { noSuchRow, readPage, type ViewPage, type ViewPageOptions } from './page.js'
@@ -16,12 +17,14 @@ export interface ViewState<State> {
 }
 
 const SAVE_EVERY_EVENTS = 200
+const SAVE_EVERY_SIZE = 512 * KIB
 const OVERDUE_INTERVALS = 4
 
 /**
  * A thread's events folded into a state, from a snapshot where there is one. It holds the state between calls.
  *
  * A view saves in the background once it is 200 events past its snapshot, or twice its number of rows if that is more.
+ * It also saves once the events that it had to read take 512 KiB, or as much as the snapshot if that is more.
  * If the journal is already saving that view of the thread, it leaves that to a later call. The journal's `close` waits
  * for a save that has begun. The snapshot is a hidden thread that gains the changed rows with each save, and is
  * rewritten when over half of it is obsolete.
@@ -116,7 +119,7 @@ export class View<State> {
     if (first.threadSequenceNumber !== former.cursor.sequenceNumber + 1) return
     const folded = { ...former, state, cursor: cursorAfter(events.at(-1)) }
     noteReadings(this.#view, folded, events)
-    const isOverdue = behind(folded) >= OVERDUE_INTERVALS * intervalOf(folded)
+    const isOverdue = intervalsBehind(folded) >= OVERDUE_INTERVALS
     const saving = this.#saveIfDue(this.#take(folded))
     if (isOverdue) await saving
   }
@@ -159,12 +162,14 @@ export class View<State> {
   }
 
   #saveIfDue(folded: Folded<State>, isDue = false): Promise<void> | undefined {
-    if (!isDue && !folded.distrusts && behind(folded) < intervalOf(folded)) return undefined
+    if (!isDue && !folded.distrusts && intervalsBehind(folded) < 1) return undefined
     return saveState(this.#view, folded)
   }
 }
 
 /** Spacing by size keeps the cost of snapshots constant for each event. */
-function intervalOf({ savedRows }: Folded<unknown>): number {
-  return Math.max(SAVE_EVERY_EVENTS, 2 * savedRows)
+function intervalsBehind(folded: Folded<unknown>): number {
+  const { savedRows, savedSize, unsavedSize } = folded
+  const byEvents = behind(folded) / Math.max(SAVE_EVERY_EVENTS, 2 * savedRows)
+  return Math.max(byEvents, unsavedSize / Math.max(SAVE_EVERY_SIZE, savedSize))
 }
