@@ -108,7 +108,7 @@ function nextClaimable(draft: Draft, participantId: string): Pending | undefined
 }
 
 function firstFree(draft: Draft, participantId: string): Pending | undefined {
-  for (const message of draft.state.pending.fronts(participantId)) {
+  for (const message of draft.state.pending.fronts(participantId, draft.now)) {
     const isOpen = draft.state.pending.get(message.messageId) && !closeIfLapsed(draft, message)
     const isFree = !isLeased(message, draft.now) && (message.notBefore ?? 0) <= draft.now
     if (leadsConversation(draft, message) && isOpen && isFree) return message

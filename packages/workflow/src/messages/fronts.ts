@@ -1,5 +1,11 @@
 import { OrderedSet, Map as Table } from 'immutable'
 
+export interface Front {
+  readonly messageId: number
+  /** Before this time a claim has nothing to do with it. */
+  readonly restsUntil: number
+}
+
 /**
  * The ids in one inbox that a claim has to look at. A message that arrives right behind another of its conversation is
  * left out until that one ends, so a long conversation costs a claim no more than a short one. It never changes in place.
@@ -8,36 +14,60 @@ export class Fronts {
   static readonly EMPTY = new Fronts(OrderedSet(), [], Table())
 
   readonly #arrived: OrderedSet<number>
-  /** Sorted. These come forward in any order. */
-  readonly #promoted: readonly number[]
+  /** Sorted by id. These have come forward or been delayed, in any order. */
+  readonly #others: readonly Front[]
   readonly #followers: Table<number, number>
 
-  private constructor(arrived: OrderedSet<number>, promoted: readonly number[], followers: Table<number, number>) {
+  private constructor(arrived: OrderedSet<number>, others: readonly Front[], followers: Table<number, number>) {
     this.#arrived = arrived
-    this.#promoted = promoted
+    this.#others = others
     this.#followers = followers
   }
 
   with(messageId: number, behind: number | undefined): Fronts {
-    if (behind === undefined) return new Fronts(this.#arrived.add(messageId), this.#promoted, this.#followers)
-    return new Fronts(this.#arrived, this.#promoted, this.#followers.set(behind, messageId))
+    if (behind === undefined) return new Fronts(this.#arrived.add(messageId), this.#others, this.#followers)
+    return new Fronts(this.#arrived, this.#others, this.#followers.set(behind, messageId))
   }
 
-  without(messageId: number, isPending: (messageId: number) => boolean): Fronts {
-    const follower = this.#followers.get(messageId)
-    let promoted = this.#arrived.has(messageId) ? this.#promoted : this.#promoted.filter((id) => id !== messageId)
-    if (follower !== undefined && isPending(follower))
-      promoted = promoted.toSpliced(promoted.findLastIndex((id) => id < follower) + 1, 0, follower)
+  /** `frontOf` gives `undefined` for a message that has ended. */
+  without(messageId: number, frontOf: (messageId: number) => Front | undefined): Fronts {
+    const follower = frontOf(this.#followers.get(messageId) ?? 0)
+    const others = this.#othersWithout(messageId)
+    const promoted = follower ? inserted(others, follower) : others
     return new Fronts(this.#arrived.delete(messageId), promoted, this.#followers.delete(messageId))
   }
 
-  /** Oldest first. */
-  *ids(): Generator<number> {
-    let taken = 0
+  /** A message that is still behind another is left as it is. */
+  resting(front: Front): Fronts {
+    const others = this.#othersWithout(front.messageId)
+    if (!this.#arrived.has(front.messageId) && others.length === this.#others.length) return this
+    return new Fronts(this.#arrived.delete(front.messageId), inserted(others, front), this.#followers)
+  }
+
+  /** Oldest first, without those that rest. */
+  *ids(now: number): Generator<number> {
+    const others = this.#others
+    let next = firstAwake(others, 0, now)
     for (const messageId of this.#arrived) {
-      while ((this.#promoted[taken] ?? Infinity) < messageId) yield this.#promoted[taken++]!
+      for (; (others[next]?.messageId ?? Infinity) < messageId; next = firstAwake(others, next + 1, now)) {
+        yield others[next]!.messageId
+      }
       yield messageId
     }
-    yield* this.#promoted.slice(taken)
+    for (; next < others.length; next = firstAwake(others, next + 1, now)) yield others[next]!.messageId
   }
+
+  #othersWithout(id: number): readonly Front[] {
+    const index = this.#arrived.has(id) ? -1 : this.#others.findIndex(({ messageId }) => messageId === id)
+    return index < 0 ? this.#others : this.#others.toSpliced(index, 1)
+  }
+}
+
+function inserted(fronts: readonly Front[], front: Front): Front[] {
+  return fronts.toSpliced(fronts.findLastIndex(({ messageId }) => messageId < front.messageId) + 1, 0, front)
+}
+
+function firstAwake(fronts: readonly Front[], index: number, now: number): number {
+  while (index < fronts.length && fronts[index]!.restsUntil > now) index++
+  return index
 }

@@ -1,6 +1,6 @@
 import { OrderedMap, OrderedSet, Map as Table } from 'immutable'
 import { MODES, type Stored } from '../events.js'
-import { Fronts } from './fronts.js'
+import { type Front, Fronts } from './fronts.js'
 
 export interface Lease {
   owner: string
@@ -30,6 +30,8 @@ type MessageEvent = Extract<Stored, { type: `MESSAGE_${string}` }>
 // No id holds a control character.
 const keyOf = (...parts: string[]) => parts.join('\n')
 
+const inboxOf = ({ mode, to }: Pending) => keyOf(mode, to)
+
 function linesOf({ to, mode, conversation, lease }: Pending): string[] {
   const lines = [keyOf(mode, to), keyOf('conversation', conversation)]
   return lease ? [...lines, keyOf('owner', to, lease.owner)] : lines
@@ -38,6 +40,10 @@ function linesOf({ to, mode, conversation, lease }: Pending): string[] {
 export function lapsesAt({ expiresAt, attempts, maxAttempts, lease }: Pending): number {
   return attempts < maxAttempts ? expiresAt : Math.min(expiresAt, lease?.expiresAt ?? 0)
 }
+
+/** A delayed message that lapses must be closed, for the next of its conversation to come forward. */
+const restsUntil = (message: Pending) => Math.min(message.notBefore ?? 0, lapsesAt(message))
+const frontOf = (message: Pending): Front => ({ messageId: message.messageId, restsUntil: restsUntil(message) })
 
 /** The pending messages, oldest first, by recipient, conversation and claimant. It never changes in place. */
 export class PendingMessages {
@@ -90,10 +96,10 @@ export class PendingMessages {
     for (const mode of MODES) yield* this.#line(mode, participantId)
   }
 
-  /** The inbox without the messages that plainly wait for another in it. */
-  *fronts(participantId: string): Generator<Pending> {
+  /** The inbox without the messages that are delayed, or plainly wait for another in it. */
+  *fronts(participantId: string, now: number): Generator<Pending> {
     for (const mode of MODES) {
-      for (const messageId of this.#fronts.get(keyOf(mode, participantId))?.ids() ?? []) yield this.get(messageId)!
+      for (const messageId of this.#fronts.get(keyOf(mode, participantId))?.ids(now) ?? []) yield this.get(messageId)!
     }
   }
 
@@ -172,16 +178,19 @@ export class PendingMessages {
     return new PendingMessages(
       message ? this.#messages.set(messageId, message) : this.#messages.delete(messageId),
       lines,
-      before && message ? this.#fronts : this.#frontsToggling((before ?? message)!),
+      this.#fronts.update(inboxOf((before ?? message)!), (fronts = Fronts.EMPTY) =>
+        this.#moved(fronts, before, message),
+      ),
     )
   }
 
-  /** The fronts once this message has ended or, if it is new, arrived. */
-  #frontsToggling({ messageId, mode, to, conversation }: Pending): Table<string, Fronts> {
-    return this.#fronts.update(keyOf(mode, to), (fronts = Fronts.EMPTY) => {
-      if (this.#messages.has(messageId)) return fronts.without(messageId, (id) => this.#messages.has(id))
-      const last = this.get(this.#lines.get(keyOf('conversation', conversation))?.last() ?? 0)
-      return fronts.with(messageId, last?.to === to && last.mode === mode ? last.messageId : undefined)
-    })
+  /** An inbox's fronts once a message has arrived, changed or ended. */
+  #moved(fronts: Fronts, before: Pending | undefined, message: Pending | undefined): Fronts {
+    if (!message) return fronts.without(before!.messageId, (id) => this.get(id) && frontOf(this.get(id)!))
+    if (!before) {
+      const last = this.get(this.#lines.get(keyOf('conversation', message.conversation))?.last() ?? 0)
+      fronts = fronts.with(message.messageId, last && inboxOf(last) === inboxOf(message) ? last.messageId : undefined)
+    }
+    return restsUntil(message) === (before ? restsUntil(before) : 0) ? fronts : fronts.resting(frontOf(message))
   }
 }
