@@ -68,7 +68,8 @@ function appendOnce(streams: Streams, path: string, posted: Posted, producer: Pr
   const { event } = posted
   const echo = ({ epoch, seq }: Producer) => ({ 'producer-epoch': String(epoch), 'producer-seq': String(seq) })
   const follows = (last: Last) => !refusalOf(producer, last.event.producer)
-  let guess: number | undefined
+  // Exact in a producer's first epoch, and never too high for an append that is in turn.
+  let guess = Math.max(producer.seq, 1)
   return writeTo(streams, path, async (stream) => {
     const key = keyOf(stream, producer)
     const remembered = producers.take(key)

@@ -74,7 +74,7 @@ export class Producers {
 }
 
 /** Doubles its stride from a guess, then halves it. It asks for one event at a time, since each may be large. */
-export async function findLast({ thread }: Stream, key: string, guess = 1): Promise<Last | undefined> {
+export async function findLast({ thread }: Stream, key: string, guess: number): Promise<Last | undefined> {
   let last: Last | undefined
   let free = Infinity
   for (let count = guess, stride = 1; (last?.count ?? 0) + 1 < free; stride *= 2) {

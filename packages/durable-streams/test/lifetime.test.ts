@@ -135,3 +135,14 @@ test('a fork that fails half way leaves no stream, and no hold on its source', a
   await remove('/s')
   expect([await statusesOf(get('/f'), get('/s')), onError.mock.calls.length]).toEqual([[404, 404], 1])
 })
+
+test('a sweep walks a chain of deleted sources once', async () => {
+  const store = memoryStore()
+  const journal = newJournal(store)
+  const { put, fork, remove } = callerOf(journal)
+  await put('/0', 'a')
+  for (let link = 0; link < 200; link++) await fork(`/${link + 1}`, `/${link}`).then(() => remove(`/${link}`))
+  const head = vi.spyOn(store, 'head')
+  expect(await sweepStreams(journal)).toEqual({ removed: 0 })
+  expect(head.mock.calls.length).toBeLessThan(200 * 20)
+})

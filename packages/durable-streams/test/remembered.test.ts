@@ -59,3 +59,11 @@ test('a stream takes appends for as long as another server keeps it alive, and n
   vi.setSystemTime(Date.now() + 111_000)
   expect((await one.post('/s', 'c')).status).toBe(404)
 })
+
+test('a server that has never heard of a producer finds its place in a few requests, however many it has sent', async () => {
+  const { store, one, two } = await twoServers(producer('p', 0, 0))
+  for (let seq = 1; seq < 300; seq++) await one.post('/s', 'b', producer('p', 0, seq))
+  const head = vi.spyOn(store, 'head')
+  expect((await two.post('/s', 'c', producer('p', 0, 300))).status).toBe(200)
+  expect(head.mock.calls.length).toBeLessThan(5)
+})
