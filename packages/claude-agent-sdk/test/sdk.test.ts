@@ -30,6 +30,12 @@ async function setup(entries = conversation('Hi', 'Hello')) {
   return { config, entries, sessionStore, options: { dir: '/project', sessionStore } }
 }
 
+async function writeLocally(config, entries) {
+  const folder = join(config, 'projects', key.projectKey)
+  await mkdir(folder, { recursive: true })
+  await writeFile(join(folder, `${sessionId}.jsonl`), entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''))
+}
+
 const textsOf = (messages) => messages.map(({ message }) => message.content[0].text)
 
 test('the SDK reads the last copy of a message that was mirrored again', async () => {
@@ -62,10 +68,20 @@ test('the SDK finds sub-agents, and deletes them with their session', async () =
 test('importing a local session twice stores it once', async () => {
   const { config, sessionStore } = await setup([])
   const entries = conversation('Hi', 'Hello', 'Bye')
-  const folder = join(config, 'projects', key.projectKey)
-  await mkdir(folder, { recursive: true })
-  await writeFile(join(folder, `${sessionId}.jsonl`), entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''))
+  await writeLocally(config, entries)
   for (const batchSize of [2, 500])
     await sdk.importSessionToStore(sessionId, sessionStore, { dir: '/project', batchSize })
   expect(await sessionStore.load(key)).toEqual(entries)
+})
+
+test('a delete and an import mend a session that lost a batch before a rewind', async () => {
+  const [question, answer, ...dropped] = conversation('Hi', 'Hello', 'Old', 'Old answer')
+  const [rewound, last] = conversation('New', 'New answer')
+  rewound.parentUuid = answer.uuid
+  const { config, sessionStore, options } = await setup([question, answer, rewound, last])
+  await writeLocally(config, [question, answer, ...dropped, rewound, last])
+  await sdk.deleteSession(sessionId, options)
+  await sdk.importSessionToStore(sessionId, sessionStore, { dir: '/project' })
+  expect(await sessionStore.load(key)).toHaveLength(6)
+  expect(textsOf(await sdk.getSessionMessages(sessionId, options))).toEqual(['Hi', 'Hello', 'New', 'New answer'])
 })

@@ -1,6 +1,7 @@
 import { Journal, memoryStore } from '@journal/memory'
 import { Agent, MemorySession, RunContext, Runner, RunState, setTracingDisabled, tool } from '@openai/agents-core'
 import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents-core/testing'
+import { OpenAIResponsesCompactionSession } from '@openai/agents-openai'
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod'
 import { JournalSession } from '../dist/index.js'
@@ -158,4 +159,19 @@ test('of two runs that share a context and both compact, the later fails', async
   const theirs = () => runner.run(agentOf([summarised('Theirs.')]), 'Meanwhile', options)
   await expect(compactAround(theirs, options)).rejects.toMatchObject({ code: 'SUFFIX_MISMATCH' })
   expect(textsOf(await options.session.getItems())).toEqual(['compaction', 'Theirs.'])
+})
+
+test("the SDK's compaction of a copy in memory keeps a turn that is stored meanwhile", async () => {
+  const journal = new Journal(memoryStore())
+  const turn = (input) =>
+    runner.run(agentOf([[assistantMessage('OK')]]), input, { session: new JournalSession(journal, 's') })
+  for (let count = 0; count < 10; count++) await turn('Early')
+  const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 }
+  const compact = () => turn('Late').then(() => ({ output: [{ type: 'compaction', encrypted_content: 'All' }], usage }))
+
+  const session = new JournalSession(journal, 's')
+  const underlyingSession = new MemorySession({ initialItems: await session.getItems() })
+  const copy = new OpenAIResponsesCompactionSession({ underlyingSession, client: { responses: { compact } } })
+  if (await copy.runCompaction()) await session.replaceHistoryWithCompaction(await copy.getItems())
+  expect(await session.getItems()).toMatchObject([{ type: 'compaction' }, { content: 'Late' }, { role: 'assistant' }])
 })
