@@ -17,7 +17,7 @@ export {
 } from './projection/model-context.js'
 export { stepsIn } from './projection/trace.js'
 export { shownMessage, shownMessagesOf } from './projection/transcript.js'
-export { isMarkedKept, type Stay, staysIn } from './projection/versions.js'
+export { type Stay, staysIn, versionsIn } from './projection/versions.js'
 export { joinDeltas } from './runs/run.js'
 export { finishWith, leaseOf } from './runs/start-run.js'
 export { type Loaded, load, loadPage, type PageOptions, saveSnapshot } from './snapshot/conversation-view.js'

@@ -4,11 +4,11 @@ import { agentEvents } from '@journal/agent'
 import {
   type Conversation,
   canJoin,
-  isMarkedKept,
   isTransient,
   NO_RESULT,
   type Stay,
   staysIn,
+  versionsIn,
 } from '@journal/agent/layer'
 import { type AnyEvent, InvalidArgumentError, type Thread } from '@journal/core'
 import { withoutEnvelope } from '@journal/core/layer'
@@ -24,19 +24,6 @@ const JOINED_CHARACTERS = 4096
 
 type Entry = Stay['entry']
 
-/** For each current message, the latest stay of each of its versions, oldest version first. */
-function versionsIn(conversation: Conversation): Map<string, Stay[]> {
-  const followers = new Map<string, Map<string, Stay>>()
-  const current = new Map<string, Map<string, Stay>>()
-  for (const stay of staysIn(conversation).filter(({ isShown }) => isShown)) {
-    const versions = followers.get(stay.parent) ?? new Map<string, Stay>()
-    followers.set(stay.parent, versions.set(stay.key, stay))
-    if (stay.at === Infinity) current.set(stay.entry.message.id, versions)
-  }
-  const isOffered = (stay: Stay) => stay.at === Infinity || isMarkedKept(stay)
-  return new Map(Array.from(current, ([id, versions]) => [id, [...versions.values()].filter(isOffered)]))
-}
-
 /** For a stretch of a conversation. A copy's other versions may lie before it. */
 export function mayHaveVersions({ messages, retracted }: Conversation): boolean {
   return [...retracted.values()].length > 0 || [...messages.values()].some(({ message }) => message.metadata?.uiVersion)
@@ -44,7 +31,7 @@ export function mayHaveVersions({ messages, retracted }: Conversation): boolean 
 
 /** By the id of each message that has more than one. */
 export function versionsOf({ conversation }: History): Record<string, Versions> {
-  const several = [...versionsIn(conversation)].filter(([, stays]) => stays.length > 1)
+  const several = [...versionsIn(staysIn(conversation))].filter(([, stays]) => stays.length > 1)
   return Object.fromEntries(
     several.map(([id, stays]) => [id, { index: stays.findIndex(({ at }) => at === Infinity), count: stays.length }]),
   )
@@ -58,14 +45,15 @@ export interface Switch {
 
 export async function switchEvents(thread: Thread<any>, history: History, request: Switch): Promise<AnyEvent[]> {
   const { conversation, shown } = history
-  const stays = versionsIn(conversation).get(request.messageId)
+  const all = staysIn(conversation)
+  const stays = versionsIn(all).get(request.messageId)
   if (!stays) throw new ChatChangedError()
   assertMayRetract(shown, request.lastMessageId)
   const wanted = stays[request.index]
   if (!wanted) throw new InvalidArgumentError(`This message has ${stays.length} versions.`)
   if (wanted.at === Infinity) return []
-  const branch = [...conversation.retracted.values()].flatMap(({ entry, at }) =>
-    at === wanted.at && entry.firstAt >= wanted.entry.firstAt ? entry : [],
+  const branch = all.flatMap(({ entry, at, isWithdrawn }) =>
+    at === wanted.at && entry.firstAt >= wanted.entry.firstAt && !isWithdrawn ? entry : [],
   )
   return [...retraction(history, request.messageId, 0), ...(await copiesOf(thread, history, branch, wanted.at))]
 }

@@ -1,4 +1,4 @@
-import { compact, fork } from '@journal/agent'
+import { compact, exportThread, fork } from '@journal/agent'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { API, calls, outline, says, setup } from './setup.js'
@@ -31,14 +31,14 @@ function chatOf(app, id) {
   return { get, switchTo, treeFrom }
 }
 
-/** Plays sends, edits, regenerations, switches and stops. Each `at` picks a turn. */
+/** Plays what a user and the application can do to a chat. Each `at` picks a message. */
 async function played(actions) {
   const app = setup(VERSIONS[0])
   const chat = chatOf(app, 'c')
   for (const [number, { kind, at, isStopped }] of actions.entries()) {
     const page = await app.reload()
-    const place = 2 * (at % (page.messages.length / 2))
-    const [question, answer] = page.messages.slice(place)
+    const questions = page.messages.filter(({ role }) => role === 'user')
+    const question = questions[at % questions.length]
     const text = `question ${number}`
     if (kind === 'switch') {
       const versions = Object.entries(await chat.get('versions'))
@@ -47,16 +47,31 @@ async function played(actions) {
       if (id) await chat.switchTo(switched, (index + 1) % count)
       continue
     }
+    if (kind === 'retract' || kind === 'withdraw') {
+      const { retracted } = await exportThread(app.thread)
+      const among = (kind === 'retract' ? page.messages : retracted).filter(({ role }) => role === 'assistant')
+      const messageIds = among
+        .slice(at % among.length)
+        .slice(0, 1)
+        .map(({ id }) => id)
+      await app.thread.append([{ type: 'MESSAGES_RETRACTED', messageIds }])
+      continue
+    }
     app.steps.length = 0
+    if (kind === 'refuse') app.preludes.push(() => Promise.reject(new Response(null, { status: 403 })))
     app.steps.push([...says(`answer ${number}`), ...(isStopped ? calls('slow', `call-${number}`) : [])])
     const before = app.executed.length
     const isNew = kind === 'send' || !question
     const body = { lastMessageId: page.messages.at(-1)?.id }
     const sent = isNew
       ? page.sendMessage({ text })
-      : kind === 'edit'
+      : kind !== 'regenerate'
         ? page.sendMessage({ text, messageId: question.id }, { body })
-        : page.regenerate({ messageId: answer.id, body })
+        : page.regenerate({ messageId: question.id, body })
+    if (kind === 'refuse') {
+      await sent
+      continue
+    }
     if (isStopped) await expect.poll(() => app.executed.length, { interval: 1 }).toBeGreaterThan(before)
     if (isStopped) await app.stop()
     await sent
@@ -66,11 +81,11 @@ async function played(actions) {
 }
 
 const action = fc.record({
-  kind: fc.constantFrom('send', 'send', 'edit', 'regenerate', 'switch'),
+  kind: fc.constantFrom('send', 'send', 'edit', 'regenerate', 'switch', 'refuse', 'retract', 'withdraw'),
   at: fc.nat(5),
   isStopped: fc.nat(5).map((number) => number === 0),
 })
-const histories = fc.array(action, { minLength: 6, maxLength: 9 }).map((rest) => [{ kind: 'send', at: 0 }, ...rest])
+const histories = fc.array(action, { minLength: 8, maxLength: 12 }).map((rest) => [{ kind: 'send', at: 0 }, ...rest])
 const RUNS = { seed: 7, numRuns: 12 }
 
 test('a fork has every version of the messages that it takes', async () => {
@@ -96,14 +111,36 @@ test('a hard compaction keeps every version of the messages that stay', async ()
   await fc.assert(property, { ...RUNS, examples: [[stoppedThenEdited, 1]] })
 })
 
+async function retractLast(app, chat, count) {
+  const messageIds = (await chat.get('messages')).slice(-count).map(({ id }) => id)
+  await app.thread.append([{ type: 'MESSAGES_RETRACTED', messageIds }])
+}
+
+async function storedAfterCompaction(app) {
+  await compact(app.thread, { mode: 'hard', keepTurns: 1, summarize })
+  return JSON.stringify((await app.thread.read().toArray()).events).match(/(question|answer) \d/g)
+}
+
 test('a hard compaction erases the versions of what it summarises, and what the application retracted', async () => {
   const kinds = ['send', 'edit', 'send', 'regenerate', 'regenerate']
   const { app, chat } = await played(kinds.map((kind, number) => ({ kind, at: number < 2 ? 0 : 1 })))
   await chat.switchTo(3, 0)
-  await app.thread.append([{ type: 'MESSAGES_RETRACTED', messageIds: [(await chat.get('messages'))[3].id] }])
+  await retractLast(app, chat, 1)
   await (await app.reload()).regenerate()
-  await compact(app.thread, { mode: 'hard', keepTurns: 1, summarize })
+  expect(await storedAfterCompaction(app)).toEqual(['question 2', 'answer 3', 'answer 4'])
   expect(outline(await chat.get('messages'))).toEqual(['user: question 2', 'assistant: OK'])
-  const stored = JSON.stringify((await app.thread.read().toArray()).events)
-  expect(stored.match(/(question|answer) \d/g)).toEqual(['question 2', 'answer 3', 'answer 4'])
+})
+
+test('a hard compaction erases an edit that was refused or retracted, though a version has its id', async () => {
+  const { app, chat } = await played(['send', 'send', 'refuse', 'edit'].map((kind) => ({ kind, at: 1 })))
+  await retractLast(app, chat, 2)
+  await (await app.reload()).sendMessage({ text: 'question 9' })
+  expect([...new Set(await storedAfterCompaction(app))]).toEqual(['question 1', 'answer 1', 'question 9'])
+})
+
+test('a version that the application retracts is not offered, and a hard compaction erases it', async () => {
+  const kinds = ['send', 'send', 'regenerate', 'withdraw']
+  const { app, chat } = await played(kinds.map((kind) => ({ kind, at: 1 })))
+  expect(await chat.get('versions')).toEqual({})
+  expect(await storedAfterCompaction(app)).toEqual(['question 1', 'answer 2'])
 })

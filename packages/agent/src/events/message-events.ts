@@ -41,7 +41,10 @@ export const messageEvents = {
     .refine((added) => added.role !== 'system' || !added.content, 'a system prompt goes under serverOnly.content'),
   /** Adds `metadata` or `serverOnly` to a message, and changes none of its parts. */
   MESSAGE_UPDATED: event({ messageId: id }),
-  /** Takes messages out of every projection, for an edit or a regenerated answer. Streams can use their ids again. */
+  /**
+   * Takes messages out of every projection, for an edit or a regenerated answer. Streams can use their ids again. An id
+   * that no message has now withdraws a chat's earlier versions with that id.
+   */
   MESSAGES_RETRACTED: event({
     messageIds: z.array(id),
     /** Set by a hard compaction on the `textMessage`s that it has removed, so that sending one again changes nothing. */

@@ -8,9 +8,9 @@ import {
 import { checkOptions } from '@journal/core/layer'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
 import { abandonment } from '../projection/activities.js'
-import { otherVersions } from '../projection/versions.js'
 import { load } from '../snapshot/conversation-view.js'
 import { copyEvents, eachOf, prepareCopy, type Selector } from './copy.js'
+import { KeptMessages } from './kept-messages.js'
 import { indexOfMessage } from './selection.js'
 
 export interface ForkOptions {
@@ -67,7 +67,7 @@ export async function fork(
           messageId,
         ) + 1
   const included = new Set(entries.slice(0, count).map(({ message }) => message.id))
-  for (const { message } of otherVersions(conversation, (id) => included.has(id))) included.add(message.id)
+  const kept = new KeptMessages(conversation, (id) => included.has(id))
   const last = (entries[count]?.firstAt ?? end.sequenceNumber + 1) - 1
 
   // Work that was under way belongs to the source: left open here, it could be done twice. It is closed, or left out if
@@ -82,9 +82,10 @@ export async function fork(
     .map(({ activity }) => abandonment(activity, 'The thread was forked here.'))
     .reverse()
 
-  const select: Selector = ({ type, messageIds, removed, threadSequenceNumber: at }, id) => {
-    if (id !== undefined) return included.has(id)
-    if (type === 'MESSAGES_RETRACTED') return removed || messageIds.some((retracted: string) => included.has(retracted))
+  const select: Selector = (event, id) => {
+    const { type, removed, threadSequenceNumber: at } = event
+    if (id !== undefined) return kept.includes(event, id)
+    if (type === 'MESSAGES_RETRACTED') return removed || kept.includesRetraction(at)
     return at <= last && !leftOut.has(at) && type !== 'THREAD_CREATED' && type !== 'THREAD_UPDATED'
   }
   const { sessionId, threadId } = source

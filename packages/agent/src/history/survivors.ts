@@ -1,11 +1,11 @@
 import type { AnyEvent, Committed } from '@journal/core'
 import { agentEvents } from '../events/agent-events.js'
 import { isTextMessage } from '../events/text-message.js'
-import { activityKey, stepOf } from '../projection/activities.js'
+import { stepOf } from '../projection/activities.js'
 import { compactedIn } from '../projection/checkpoints.js'
 import type { Conversation } from '../projection/conversation.js'
-import { otherVersions } from '../projection/versions.js'
 import type { Selector } from './copy.js'
+import { KeptMessages } from './kept-messages.js'
 
 export const CHECKPOINT = 'THREAD_HISTORY_COMPACTION_CHECKPOINT'
 
@@ -30,11 +30,12 @@ export function survivorsOf(
   const { messages, activities, middleware } = conversation
   const { messageIds: compacted, inForce } = compactedIn(conversation)
   const isUncovered = (id: string) => messages.get(id) !== undefined && !compacted.has(id)
-  const versions = otherVersions(conversation, isUncovered).map(({ message }) => message)
-  const versionIds = new Set(versions.map(({ id }) => id))
-  // How its run ended shows in an answer.
-  const versionRuns = new Set(versions.flatMap(({ runId }) => (runId === undefined ? [] : activityKey('run', runId))))
-  const survives = (id: string) => isUncovered(id) || versionIds.has(id)
+  const kept = new KeptMessages(conversation, isUncovered)
+  // How its runs ended shows in a chat's answer.
+  const isRunOfKept = (key: string) => {
+    const { kind, start } = activities.get(key)?.activity ?? {}
+    return kind === 'run' && kept.has((start!.metadata as AnyEvent | undefined)?.uiMessageId)
+  }
   let cut = knowsUntil
   for (const { message, firstAt } of messages.values()) {
     if (message.role !== 'system' && isUncovered(message.id)) cut = Math.min(cut, firstAt)
@@ -49,13 +50,13 @@ export function survivorsOf(
 
   const select: Selector = (event, messageId) => {
     const { type, threadSequenceNumber: at } = event
-    if (isTextMessage(event) && !survives(messageId!)) removed.add(messageId!)
-    if (messageId !== undefined) return survives(messageId)
+    if (isTextMessage(event) && !kept.has(messageId!)) removed.add(messageId!)
+    if (messageId !== undefined) return kept.includes(event, messageId)
     if (type === CHECKPOINT) return false
-    if (type === 'MESSAGES_RETRACTED') return !event.removed && event.messageIds.some(survives)
+    if (type === 'MESSAGES_RETRACTED') return kept.includesRetraction(at)
     if (type === 'THREAD_MIDDLEWARE_STATE_COMMITTED') return at >= cut || at === middleware?.at
     const step = stepOf(event)
-    if (at >= cut || (step && (reachesCut(step.key) || versionRuns.has(step.key)))) return true
+    if (at >= cut || (step && (reachesCut(step.key) || isRunOfKept(step.key)))) return true
     const usage = step?.kind === 'turn' ? activities.get(step.key)?.activity.end?.usage : event.usage
     if (step || type === 'AGENT_TURN_FINISHED') return usage !== undefined && keep(event)
     return type === 'THREAD_CREATED' || type === 'THREAD_UPDATED' || (!Object.hasOwn(agentEvents, type) && keep(event))

@@ -76,14 +76,16 @@ function withRetraction(state: Conversation, event: Committed<AgentEventOf<'MESS
   if (event.removed) {
     return { ...state, removed: messageIds.reduce((removed, id) => removed.set(id, id), state.removed), removedAt: at }
   }
-  let { messages, retracted } = state
+  let { messages, retracted, withdrawn } = state
+  const absent = messageIds.filter((id) => !messages.get(id))
+  if (absent.length > 0) withdrawn = withdrawn.set(String(at), { messageIds: absent, at })
   for (const id of messageIds) {
     const entry = messages.get(id)
     if (!entry) continue
     messages = without(messages, id)
     retracted = retracted.set(String(entry.firstAt), { entry, at })
   }
-  return { ...state, messages, retracted }
+  return { ...state, messages, retracted, withdrawn }
 }
 
 function withPartEvent(state: Conversation, id: string, event: Committed<PartEvent>): Conversation {
@@ -119,12 +121,13 @@ function withPartEvent(state: Conversation, id: string, event: Committed<PartEve
     changedAt: updatesMessage && known ? known.changedAt : at,
     trace: traceAfter(known?.trace, event),
   } as const
-  const { retracted, removed, removedAt, activities, checkpoints, metadata, middleware } = state
+  const { retracted, withdrawn, removed, removedAt, activities, checkpoints, metadata, middleware } = state
   const messages = state.messages.set(id, entry)
   const calls = withCall(state.calls, event, id)
   return {
     messages,
     retracted,
+    withdrawn,
     removed,
     removedAt,
     calls,

@@ -52,6 +52,8 @@ export interface Conversation {
   readonly messages: Table<MessageEntry>
   /** In order of their retraction, by their first position. */
   readonly retracted: Table<{ readonly entry: MessageEntry; readonly at: number }>
+  /** The ids that retractions have named when no message had them, by position. */
+  readonly withdrawn: Table<{ readonly messageIds: readonly string[]; readonly at: number }>
   /** The ids of the `textMessage`s that hard compactions have removed, and where those were last listed. */
   readonly removed: Table<string>
   readonly removedAt: number | undefined
@@ -69,6 +71,7 @@ export function emptyConversation(table: <Value>() => Table<Value>): Conversatio
   return {
     messages: table(),
     retracted: table(),
+    withdrawn: table(),
     removed: table(),
     removedAt: undefined,
     calls: table(),

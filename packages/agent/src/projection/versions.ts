@@ -1,5 +1,5 @@
-// The versions of a message are the messages that have followed the same one. A chat marks those that it retracts and
-// may come back to with `uiKept`, and the copies that bring them back with `uiVersion`.
+// The versions of a message are the messages that have followed the same one. A chat marks the first of those that it
+// retracts and may come back to with `uiKept`, and the copies that bring them back with `uiVersion`.
 import type { Conversation, MessageEntry } from './conversation.js'
 import { shownMessage } from './transcript.js'
 
@@ -10,14 +10,17 @@ export interface Stay {
   readonly at: number
   /** A copy has the key of what it was copied from. No key has a position in it, since a fork moves those. */
   readonly key: string
-  /** The key of the shown message that it followed, or '' for the first. */
+  /** The key of the shown message that it followed in the end, or '' for the first. */
   readonly parent: string
   readonly isShown: boolean
+  /** Whether it was retracted once more while it was away, so that it may not come back. */
+  readonly isWithdrawn: boolean
 }
 
 /** Oldest first. */
-export function staysIn({ messages, retracted }: Conversation): Stay[] {
+export function staysIn({ messages, retracted, withdrawn }: Conversation): Stay[] {
   const all = [...retracted.values(), ...Array.from(messages.values(), (entry) => ({ entry, at: Infinity }))]
+  const withdrawnAt = new Map([...withdrawn.values()].flatMap(({ messageIds, at }) => messageIds.map((id) => [id, at])))
   const keys = new Set<string>()
   const path: Stay[] = []
   return all
@@ -29,33 +32,61 @@ export function staysIn({ messages, retracted }: Conversation): Stay[] {
       // An edit keeps the id, and may come within a millisecond.
       while (copied === undefined && keys.has(key)) key = `+${key}`
       keys.add(key)
-      while (path.length > 0 && path.at(-1)!.at < entry.firstAt) path.pop()
-      const stay = { entry, at, key, parent: path.at(-1)?.key ?? '', isShown: shownMessage(entry.message) !== null }
-      if (stay.isShown) path.push(stay)
+      const isWithdrawn = at < (withdrawnAt.get(id) ?? 0)
+      while (path.length > 0 && leftBefore(path.at(-1)!, at)) path.pop()
+      const isShown = shownMessage(entry.message) !== null
+      const stay = { entry, at, key, parent: path.at(-1)?.key ?? '', isShown, isWithdrawn }
+      if (isShown) path.push(stay)
       return stay
     })
 }
 
-export function isMarkedKept({ entry }: Pick<Stay, 'entry'>): boolean {
-  return entry.message.metadata?.uiKept === true
+function leftBefore(stay: Stay, at: number): boolean {
+  return stay.at < at || (stay.at === at && stay.isWithdrawn)
 }
 
-/** The retracted messages that a copy must have, for the current ones that it takes to keep their other versions. */
-export function otherVersions(conversation: Conversation, takes: (messageId: string) => boolean): MessageEntry[] {
-  const marked = new Set([...conversation.retracted.values()].filter(isMarkedKept).map(({ at }) => at))
-  if (marked.size === 0) return []
-  const stays = staysIn(conversation)
-  // One that was brought back and then retracted by the application is no version any more.
-  const lastEnds = new Map(stays.map(({ key, at }) => [key, at]))
-  const taken = stays.filter(({ entry, at, isShown }) => at === Infinity && isShown && takes(entry.message.id))
-  const parents = new Set(taken.map(({ parent }) => parent))
-  const others: MessageEntry[] = []
-  for (const { entry, key, parent } of stays) {
-    const { id } = entry.message
-    const isLeftOut = conversation.messages.get(id) !== undefined && !takes(id)
-    if (isLeftOut || !marked.has(lastEnds.get(key)!) || !parents.has(parent)) continue
-    parents.add(key)
-    others.push(entry)
+/** Whether it starts a version to come back to, which is it and all that was retracted with it. */
+function startsVersion({ entry, isWithdrawn }: Stay): boolean {
+  return entry.message.metadata?.uiKept === true && !isWithdrawn
+}
+
+/** By parent, oldest message first. Only a message's latest stay counts, since it may have come back and gone for good. */
+function followersIn(stays: readonly Stay[]): Map<string, Stay[]> {
+  const followers = new Map<string, Stay[]>()
+  for (const stay of new Map(stays.map((each) => [each.key, each])).values()) {
+    if (!followers.has(stay.parent)) followers.set(stay.parent, [])
+    followers.get(stay.parent)!.push(stay)
   }
-  return others
+  return followers
+}
+
+/** For each current message that is shown, the latest stay of each of its versions, oldest version first. */
+export function versionsIn(stays: readonly Stay[]): Map<string, Stay[]> {
+  const versions = new Map<string, Stay[]>()
+  for (const followers of followersIn(stays.filter(({ isShown }) => isShown)).values()) {
+    const current = followers.find(({ at }) => at === Infinity)
+    const isOffered = (stay: Stay) => stay === current || startsVersion(stay)
+    if (current) versions.set(current.entry.message.id, followers.filter(isOffered))
+  }
+  return versions
+}
+
+/** The stays of the current messages that a copy takes, and of all their other versions. */
+export function staysWithVersions(conversation: Conversation, takes: (messageId: string) => boolean): Stay[] {
+  const stays = staysIn(conversation).filter(({ entry: { message }, isWithdrawn }) => {
+    return !isWithdrawn && (takes(message.id) || !conversation.messages.get(message.id))
+  })
+  const current = stays.filter(({ at }) => at === Infinity)
+  const versionEnds = new Set(stays.filter(startsVersion).map(({ at }) => at))
+  const followers = followersIn(stays)
+  const kept = new Set(current.map(({ key }) => key))
+  const parents = new Set(current.filter(({ isShown }) => isShown).map(({ parent }) => parent))
+  for (const parent of parents) {
+    for (const { key, at } of followers.get(parent) ?? []) {
+      if (kept.has(key) || !versionEnds.has(at)) continue
+      kept.add(key)
+      parents.add(key)
+    }
+  }
+  return stays.filter(({ key }) => kept.has(key))
 }

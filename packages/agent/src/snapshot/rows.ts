@@ -9,6 +9,7 @@ import { type SavedStep, saveTrace } from '../projection/trace.js'
 
 const MESSAGE = 'm'
 const RETRACTED = 'r'
+const WITHDRAWN = 'd'
 const ACTIVITY = 'a'
 const CALL = 'c'
 const CHECKPOINT = 's'
@@ -52,6 +53,7 @@ export function saveConversation(conversation: Conversation): SavedState {
   for (const { entry, at } of conversation.retracted.values()) {
     rows.push([at, `${RETRACTED}${entry.firstAt}`, [at, entry.message.id, rowOf(entry)]])
   }
+  for (const { messageIds, at } of conversation.withdrawn.values()) add(WITHDRAWN, at, messageIds)
   for (const { activity, startEventId, startedAt, endedAt } of conversation.activities.values()) {
     add(ACTIVITY, startedAt, { start: activity.start, runId: activity.runId, end: activity.end, startEventId, endedAt })
   }
@@ -72,7 +74,7 @@ export function loadConversation(
   { head, rows }: Pick<StoredState, 'head' | 'rows'>,
   table: <Value>() => Table<Value>,
 ): Conversation {
-  let { messages, retracted, activities, calls, checkpoints, middleware, removed } = emptyConversation(table)
+  let { messages, retracted, withdrawn, activities, calls, checkpoints, middleware, removed } = emptyConversation(table)
   rows.forEach((value, key) => {
     const rest = key.slice(1)
     switch (key[0]) {
@@ -80,6 +82,8 @@ export function loadConversation(
         return void (messages = messages.set(rest, entryOf(rest, value)))
       case RETRACTED:
         return void (retracted = retracted.set(rest, { at: value[0], entry: entryOf(value[1], value[2]) }))
+      case WITHDRAWN:
+        return void (withdrawn = withdrawn.set(rest, { messageIds: value, at: Number(rest) }))
       case ACTIVITY: {
         const { start, runId, end, startEventId, endedAt } = value
         const { kind, id } = stepOf(start as AnyEvent)!
@@ -102,6 +106,7 @@ export function loadConversation(
   return {
     messages,
     retracted,
+    withdrawn,
     calls,
     activities,
     checkpoints,

@@ -28,6 +28,7 @@ function shown(whole: Conversation): Conversation {
     checkpoints: mapped(whole.checkpoints, (entry) => ({ ...entry, checkpoint: withoutServerOnly(entry.checkpoint) })),
     metadata: shownMetadata(whole.metadata),
     retracted: new Map(),
+    withdrawn: new Map(),
     middleware: undefined,
     calls,
     removed,

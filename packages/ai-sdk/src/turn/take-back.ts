@@ -19,7 +19,8 @@ export async function takeBack(thread: Thread<any>, { run, answerId, history, in
   ]
   const events = [
     ...added.map(({ message }) => ({ type: 'MESSAGE_UPDATED', messageId: message.id, metadata: { uiRefused: true } })),
-    { type: 'MESSAGES_RETRACTED', messageIds },
+    // To name a message that is gone already would withdraw its versions.
+    { type: 'MESSAGES_RETRACTED', messageIds: messageIds.filter((id) => id === answerId || messages.get(id)) },
     ...(await copiesOf(thread, history, former, before)),
   ]
   return finishWith(run, 'failed', { errorType: REFUSED, errorMessage: 'The message was refused.' }, events)
