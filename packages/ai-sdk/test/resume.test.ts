@@ -1,6 +1,6 @@
 import { compact } from '@journal/agent'
 import { describe, expect, test } from 'vitest'
-import { API, calls, json, outline, says, setup, textOf, thinks, until } from './setup.js'
+import { API, calls, chunksIn, gate, json, outline, says, setup, textOf, thinks, until } from './setup.js'
 import { VERSIONS } from './versions.js'
 
 const STEPS = [[...thinks('Hm', 'm'), ...says('Let me ', 'look.'), ...calls('weather')], says('It is ', '7.')]
@@ -123,5 +123,20 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     const page = app.page([], {}, () => unread)
     await page.resumeStream()
     expect([page.status, json(page.lastMessage)]).toEqual(['ready', (await app.stored()).at(-1)])
+  })
+
+  test('a reader gets each transient part once, though the answer was compacted under it', async () => {
+    const [held, ticks] = [gate(3), [1, 2, 3, 4].map((data) => ({ type: 'data-tick', data, transient: true }))]
+    const chunks = [{ type: 'start' }, { type: 'data-kept', data: 0 }, ...ticks, { type: 'finish' }]
+    const app = setup(sdk, { answer: () => ReadableStream.from(chunks).pipeThrough(held.stream) })
+    const heard = []
+    const sent = app.page([], { onData: ({ data }) => heard.push(data) }).sendMessage({ text: 'Hi' })
+    await until(() => expect(heard).toEqual([0, 1]))
+    const unread = await app.other(new Request(`${API}/c/stream`))
+    held.release()
+    await sent
+    const throughMessageId = (await app.stored())[0].id
+    await compact(app.thread, { mode: 'hard', keepTurns: 0, throughMessageId, summarize: () => 'Hi' })
+    expect((await chunksIn(unread)).filter(({ transient }) => transient)).toEqual(ticks.slice(1))
   })
 })

@@ -19,8 +19,8 @@ export interface Survivors {
 
 /**
  * What a hard compaction keeps of a conversation that already has its checkpoint: every message that no summary covers,
- * with its other versions, all from the first of those messages on, and from before that whatever is still open, the header, the middleware state, the
- * turns' usage and the application's own events.
+ * with its other versions, all from the first of those messages on, and from before that whatever is still open, the
+ * header, the middleware state, the turns' usage and the application's own events.
  */
 export function survivorsOf(
   conversation: Conversation,
