@@ -235,6 +235,17 @@ test('a textMessage that hard compactions have removed does not come back when i
   }
 })
 
+test('a hard compaction erases a retracted message whose id is in use again, and it does not come back', async () => {
+  const { thread } = await withHistory()
+  const retraction = { type: 'MESSAGES_RETRACTED', messageIds: ['asked', 'answered'] }
+  await thread.append([user('asked'), call('answered', 'secret'), retraction])
+  await thread.append([delta('asked', 'Edited', { role: 'user' }), delta('answered', 'Again')])
+  await compact(thread, { mode: 'hard', summarize })
+  expect(JSON.stringify(await eventsOf(thread))).not.toMatch(/asked says|secret/)
+  await thread.append([user('asked')])
+  expect(outline(await transcript(thread))).toEqual(['user: Edited', 'assistant: Again'])
+})
+
 test('compact refuses an option that it does not know', async () => {
   const { thread } = await withHistory()
   expect((await failureOf(compact(thread, { summarize, keepTurn: 3 }))).message).toContain('"keepTurn"')

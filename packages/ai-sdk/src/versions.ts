@@ -25,8 +25,9 @@ const JOINED_CHARACTERS = 4096
 type Entry = Stay['entry']
 
 /** For a stretch of a conversation. A copy's other versions may lie before it. */
-export function mayHaveVersions({ messages, retracted }: Conversation): boolean {
-  return [...retracted.values()].length > 0 || [...messages.values()].some(({ message }) => message.metadata?.uiVersion)
+export function mayHaveVersions({ messages, retracted, withdrawn }: Conversation): boolean {
+  const hasRetraction = [...retracted.values(), ...withdrawn.values()].length > 0
+  return hasRetraction || [...messages.values()].some(({ message }) => message.metadata?.uiVersion)
 }
 
 /** By the id of each message that has more than one. */

@@ -49,7 +49,7 @@ async function played(actions) {
     }
     if (kind === 'retract' || kind === 'withdraw') {
       const { retracted } = await exportThread(app.thread)
-      const among = (kind === 'retract' ? page.messages : retracted).filter(({ role }) => role === 'assistant')
+      const among = kind === 'retract' ? page.messages : retracted
       const messageIds = among
         .slice(at % among.length)
         .slice(0, 1)
@@ -92,6 +92,7 @@ test('a fork has every version of the messages that it takes', async () => {
   const property = fc.asyncProperty(histories, fc.nat(9), async (actions, at) => {
     const { app, chat } = await played(actions)
     const messages = await chat.get('messages')
+    fc.pre(messages.length > 0)
     const place = at % messages.length
     await fork(app.thread, app.journal.thread({ sessionId: 'fork', threadId: 'main' }), {
       messageId: messages[place].id,
@@ -143,4 +144,20 @@ test('a version that the application retracts is not offered, and a hard compact
   const { app, chat } = await played(kinds.map((kind) => ({ kind, at: 1 })))
   expect(await chat.get('versions')).toEqual({})
   expect(await storedAfterCompaction(app)).toEqual(['question 1', 'answer 2'])
+})
+
+test('a message keeps its versions when the turn before it is retracted', async () => {
+  const { app, chat } = await played(['send', 'send', 'edit'].map((kind) => ({ kind, at: 1 })))
+  const [question, answer, edited] = await chat.get('messages')
+  await app.thread.append([{ type: 'MESSAGES_RETRACTED', messageIds: [question.id, answer.id] }])
+  expect(await chat.get('versions')).toEqual({ [edited.id]: { index: 1, count: 2 } })
+})
+
+test('a copy withdraws no version by naming a message that it left out', async () => {
+  const script = [['send'], ['send'], ['edit', 1], ['regenerate', 0], ['switch', 0]]
+  const { app, chat } = await played(script.map(([kind, at]) => ({ kind, at })))
+  await retractLast(app, chat, 2)
+  await (await app.reload()).sendMessage({ text: 'Again' })
+  await fork(app.thread, app.journal.thread({ sessionId: 'fork', threadId: 'main' }))
+  expect(await chatOf(app, 'fork').treeFrom(0)).toEqual(await chat.treeFrom(0))
 })

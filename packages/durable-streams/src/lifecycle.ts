@@ -8,15 +8,15 @@ import { hasTimeLeft, inspect, type Stream, unlessReadOnly, whileLive } from './
 
 export type Found = { is: 'live'; stream: Stream } | { is: 'held' } | { is: 'absent'; head: Cursor }
 
-/** The ids of streams that were found to have forks. A sweep shares them, so that it walks a chain of forks once. */
-type Held = Set<string>
+/** By id, whether an ended stream has forks. A sweep keeps these, so that it walks a chain of forks once. */
+type Walked = Map<string, boolean>
 
 /** Finds what is at a path, and removes a stream whose time is up. */
-export async function lookUp(streams: Streams, path: string, held?: Held): Promise<Found> {
+export async function lookUp(streams: Streams, path: string, walked?: Walked): Promise<Found> {
   const stream = await inspect(streams, path)
   if (!stream.marks) return { is: 'absent', head: stream.head }
   if (hasTimeLeft(stream.marks)) return { is: 'live', stream }
-  const removed = await remove(stream, held).catch(unlessReadOnly)
+  const removed = await remove(stream, walked).catch(unlessReadOnly)
   if (removed === 'held') return { is: 'held' }
   return { is: 'absent', head: removed ? await stream.thread.head() : stream.head }
 }
@@ -28,10 +28,10 @@ export async function open(streams: Streams, path: string): Promise<Stream> {
 }
 
 /** Erases a stream's data, and its name too unless a fork holds that. The next look-up finishes one that was cut short. */
-export async function remove(stream: Stream, held?: Held): Promise<'held' | 'removed'> {
+export async function remove(stream: Stream, walked?: Walked): Promise<'held' | 'removed'> {
   const { thread, marks } = stream
   const requireMarks = { stream: marks.stream, touchedAt: marks.touchedAt ?? null, forked: marks.forked ?? null }
-  if (!(await hasForks(stream, held))) {
+  if (!(await hasForks(stream, walked))) {
     await thread.delete({ requireMarks })
     return 'removed'
   }
@@ -48,16 +48,20 @@ export async function noteFork(source: Stream, path: string, id: string): Promis
   await (await source.thread.derived('forks'))?.append([{ type: 'STREAM_FORKED', path, id }])
 }
 
-async function hasForks({ streams, thread, marks }: Stream, held: Held | undefined): Promise<boolean> {
-  if (held?.has(marks.stream.id)) return true
+async function hasForks(stream: Stream, walked: Walked | undefined): Promise<boolean> {
+  const { id } = stream.marks.stream
+  const found = walked?.get(id) ?? (await findsFork(stream, walked))
+  walked?.set(id, found)
+  return found
+}
+
+async function findsFork({ streams, thread, marks }: Stream, walked: Walked | undefined): Promise<boolean> {
   const forks = marks.forked && (await thread.derived('forks'))
   for await (const { events } of forks ? forks.read() : []) {
     for (const { path, id } of events) {
       const fork = await inspect(streams, path)
       if (!fork.marks || fork.marks.stream.id !== id) continue
-      if (!hasTimeLeft(fork.marks) && !(await hasForks(fork, held))) continue
-      held?.add(marks.stream.id)
-      return true
+      if (hasTimeLeft(fork.marks) || (await hasForks(fork, walked))) return true
     }
   }
   return false

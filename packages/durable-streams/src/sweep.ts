@@ -19,12 +19,12 @@ export async function sweepStreams(
   const { signal } = checkOptions(options, ['signal'])
   const streams = streamsIn(journal)
   const failures: unknown[] = []
-  const held = new Set<string>()
+  const walked = new Map<string, boolean>()
   let removed = 0
   await severalAtOnce(streams.threads({ signal }), async ({ sessionId, threadId }) => {
     if (threadId !== STREAM_THREAD) return
     try {
-      if ((await retrying(RACES, () => lookUp(streams, sessionId, held))).is === 'absent') removed++
+      if ((await retrying(RACES, () => lookUp(streams, sessionId, walked))).is === 'absent') removed++
     } catch (error) {
       // One damaged stream must not keep the others from expiring.
       if ((error as { temporary?: boolean }).temporary || failures.push(error) === 100) throw error

@@ -144,5 +144,7 @@ test('a sweep walks a chain of deleted sources once', async () => {
   for (let link = 0; link < 200; link++) await fork(`/${link + 1}`, `/${link}`).then(() => remove(`/${link}`))
   const head = vi.spyOn(store, 'head')
   expect(await sweepStreams(journal)).toEqual({ removed: 0 })
-  expect(head.mock.calls.length).toBeLessThan(200 * 20)
+  await remove('/200')
+  expect(await sweepStreams(journal)).toEqual({ removed: 200 })
+  expect(head.mock.calls.length).toBeLessThan(200 * 50)
 })

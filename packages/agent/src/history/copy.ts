@@ -3,10 +3,11 @@ import { packSoon } from '@journal/core/layer'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
 import type { Conversation } from '../projection/conversation.js'
 import { messageIdOf, withCall } from '../projection/conversation-after.js'
+import type { Fields } from '../projection/message.js'
 import { saveSnapshotIfDue } from '../snapshot/conversation-view.js'
 
-/** Decides about one event, given the message that it belongs to. */
-export type Selector = (event: Committed, messageId: string | undefined) => boolean
+/** Decides about one event, given the message that it belongs to. To keep it with changes, it gives those fields. */
+export type Selector = (event: Committed, messageId: string | undefined) => boolean | Fields
 
 /** Streams chosen events in a form that another generation or thread can take, with their ids and times. */
 export async function* copyEvents(thread: AnyThread, through: Cursor, select: Selector): AsyncGenerator<AnyEvent[]> {
@@ -16,7 +17,8 @@ export async function* copyEvents(thread: AnyThread, through: Cursor, select: Se
       const messageId = messageIdOf(event, calls)
       if (messageId !== undefined) calls = withCall(calls, event, messageId)
       const { sessionId, threadId, ...copy } = event
-      return select(event, messageId) ? copy : []
+      const verdict = select(event, messageId)
+      return verdict === true ? copy : verdict ? { ...copy, ...verdict } : []
     })
   }
 }

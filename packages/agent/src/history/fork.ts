@@ -85,7 +85,7 @@ export async function fork(
   const select: Selector = (event, id) => {
     const { type, removed, threadSequenceNumber: at } = event
     if (id !== undefined) return kept.includes(event, id)
-    if (type === 'MESSAGES_RETRACTED') return removed || kept.includesRetraction(at)
+    if (type === 'MESSAGES_RETRACTED') return removed || kept.retractionAt(at)
     return at <= last && !leftOut.has(at) && type !== 'THREAD_CREATED' && type !== 'THREAD_UPDATED'
   }
   const { sessionId, threadId } = source

@@ -7,18 +7,21 @@ const FILE_LINK = /^journal-(file:.+)/
 
 type Span = Pick<Stay, 'entry' | 'at'>
 
+const callIdsIn = ({ entry }: Span) =>
+  wholeMessage(entry).parts.flatMap((part) => (part.type === 'tool-call' ? part.callId : []))
+
 /** The messages that a copy takes, with their versions. An edit keeps its id, so they are told apart by position. */
 export class KeptMessages {
   readonly #spans = new Map<string, Span[]>()
-  readonly #retractions = new Set<number>()
+  readonly #retractions = new Map<number, Set<string>>()
   readonly #fileEventIds = new Set<string>()
 
   constructor(conversation: Conversation, takes: (messageId: string) => boolean) {
     for (const stay of staysWithVersions(conversation, takes)) this.#add(stay)
     // A result finds its message through its call, also if that was retracted.
     for (const span of conversation.retracted.values()) {
-      const hasCall = () => wholeMessage(span.entry).parts.some(({ type }) => type === 'tool-call')
-      if (this.has(span.entry.message.id) && hasCall()) this.#add(span)
+      const later = this.#spans.get(span.entry.message.id)?.findLast(({ at }) => at === Infinity)
+      if (later && callIdsIn(span).some((callId) => callIdsIn(later).includes(callId))) this.#add(span)
     }
   }
 
@@ -32,14 +35,16 @@ export class KeptMessages {
     return this.#spans.get(messageId)?.some(isWithin) || this.#fileEventIds.has(eventId)
   }
 
-  includesRetraction(position: number): boolean {
-    return this.#retractions.has(position)
+  /** It may name only what the copy has, since any other id would withdraw versions. */
+  retractionAt(position: number): { messageIds: string[] } | false {
+    const ids = this.#retractions.get(position)
+    return ids !== undefined && { messageIds: [...ids] }
   }
 
   #add(span: Span): void {
     const { id, parts } = wholeMessage(span.entry)
     this.#spans.set(id, [...(this.#spans.get(id) ?? []), span])
-    this.#retractions.add(span.at)
+    this.#retractions.set(span.at, (this.#retractions.get(span.at) ?? new Set<string>()).add(id))
     for (const part of parts) {
       const link = part.type === 'content' && typeof part.content.url === 'string' && FILE_LINK.exec(part.content.url)
       if (link) this.#fileEventIds.add(link[1]!)

@@ -50,10 +50,10 @@ export function survivorsOf(
 
   const select: Selector = (event, messageId) => {
     const { type, threadSequenceNumber: at } = event
-    if (isTextMessage(event) && !kept.has(messageId!)) removed.add(messageId!)
+    if (isTextMessage(event) && !kept.includes(event, messageId!)) removed.add(messageId!)
     if (messageId !== undefined) return kept.includes(event, messageId)
     if (type === CHECKPOINT) return false
-    if (type === 'MESSAGES_RETRACTED') return kept.includesRetraction(at)
+    if (type === 'MESSAGES_RETRACTED') return kept.retractionAt(at)
     if (type === 'THREAD_MIDDLEWARE_STATE_COMMITTED') return at >= cut || at === middleware?.at
     const step = stepOf(event)
     if (at >= cut || (step && (reachesCut(step.key) || isRunOfKept(step.key)))) return true

@@ -10,7 +10,7 @@ export interface Stay {
   readonly at: number
   /** A copy has the key of what it was copied from. No key has a position in it, since a fork moves those. */
   readonly key: string
-  /** The key of the shown message that it followed in the end, or '' for the first. */
+  /** The key of the shown message that it follows, or '' for the first. */
   readonly parent: string
   readonly isShown: boolean
   /** Whether it was retracted once more while it was away, so that it may not come back. */
@@ -22,8 +22,7 @@ export function staysIn({ messages, retracted, withdrawn }: Conversation): Stay[
   const all = [...retracted.values(), ...Array.from(messages.values(), (entry) => ({ entry, at: Infinity }))]
   const withdrawnAt = new Map([...withdrawn.values()].flatMap(({ messageIds, at }) => messageIds.map((id) => [id, at])))
   const keys = new Set<string>()
-  const path: Stay[] = []
-  return all
+  const stays = all
     .sort((a, b) => a.entry.firstAt - b.entry.firstAt)
     .map(({ entry, at }) => {
       const { id, createdAt, metadata } = entry.message
@@ -32,17 +31,33 @@ export function staysIn({ messages, retracted, withdrawn }: Conversation): Stay[
       // An edit keeps the id, and may come within a millisecond.
       while (copied === undefined && keys.has(key)) key = `+${key}`
       keys.add(key)
-      const isWithdrawn = at < (withdrawnAt.get(id) ?? 0)
-      while (path.length > 0 && leftBefore(path.at(-1)!, at)) path.pop()
       const isShown = shownMessage(entry.message) !== null
-      const stay = { entry, at, key, parent: path.at(-1)?.key ?? '', isShown, isWithdrawn }
-      if (isShown) path.push(stay)
-      return stay
+      return { entry, at, key, parent: '', isShown, isWithdrawn: at < (withdrawnAt.get(id) ?? 0) }
     })
+  setParents(stays)
+  return stays
 }
 
-function leftBefore(stay: Stay, at: number): boolean {
-  return stay.at < at || (stay.at === at && stay.isWithdrawn)
+/** Where a message is taken out of the middle, the next one moves up, and its versions with it. */
+function setParents(stays: readonly (Stay & { parent: string })[]): void {
+  const path: Stay[] = []
+  const heirs = new Map<string, string>()
+  for (const stay of stays) {
+    while (path.length > 0 && path.at(-1)!.at < stay.entry.firstAt) path.pop()
+    const first = path.at(-1)
+    while (path.length > 0 && isOutlived(path.at(-1)!, stay.at)) path.pop()
+    stay.parent = path.at(-1)?.key ?? ''
+    if (first && first !== path.at(-1)) heirs.set(first.key, stay.parent)
+    if (stay.isShown) path.push(stay)
+  }
+  for (const stay of stays) {
+    for (let left = heirs.size; left > 0 && heirs.has(stay.parent); left--) stay.parent = heirs.get(stay.parent)!
+  }
+}
+
+/** A withdrawn message leaves its version, unless it is the first, which takes all of it along. */
+function isOutlived({ entry, at, isWithdrawn }: Stay, until: number): boolean {
+  return at < until || (at === until && isWithdrawn && !entry.message.metadata?.uiKept)
 }
 
 /** Whether it starts a version to come back to, which is it and all that was retracted with it. */
