@@ -93,3 +93,21 @@ test('a UUID is indexed as 16 bytes, and is not confused with its other spelling
   expect((await store.head({ key, ids }, 9e4)).found).toEqual(ids.map((id, index) => [id, index + 1]))
   expect(database.prepare('SELECT length(id) FROM journal_ids ORDER BY first').pluck().all()).toEqual([16, 36, 32, 16])
 })
+
+test("a namespace's changes come without the others', however many of those lie between", async () => {
+  const { journal, store } = openJournal(openDatabase(temporaryPath()))
+  await journal.ready()
+  let { token: after } = await store.listChanges({ limit: 9 }, 9e4)
+  const write = (name, sessionId) => journal.namespace(name).thread({ sessionId, threadId: 't' }).append([NOTE])
+  await write('ann', 'first')
+  await Promise.all(Array.from({ length: 10_050 }, (_, index) => write('bob', String(index))))
+  await write('ann', 'last')
+  const [{ key }] = (await store.listChanges({ after, limit: 1 }, 9e4)).entries
+  const pages = []
+  for (let more = true; more; ) {
+    const page = await store.listChanges({ after, namespacePrefix: key.namespace, limit: 9 }, 9e4)
+    pages.push(page.entries.map((entry) => entry.key.sessionId))
+    ;({ token: after, more } = page)
+  }
+  expect(pages).toEqual([['first'], ['last']])
+})

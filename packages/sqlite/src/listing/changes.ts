@@ -7,6 +7,8 @@ import { STATE, type StateColumns, stateOf } from '../threads/states.js'
 export type Moment = readonly [change: number, head: string, touch: number]
 
 const HEAD = "(sequence || '.' || fingerprint)"
+// A page passes over at most this many changes of other namespaces, since the process waits while it does.
+const MOST_SCANNED = 10_000
 
 /**
  * Orders threads by their latest write. The thread that has the highest number keeps it while it is appended to, so a
@@ -31,7 +33,10 @@ export class Changes {
         `SELECT latest, ${head}, ${latestTouch} FROM (SELECT ${latestChange(prefix)} AS latest FROM ${prefix}meta)`,
       ),
       changed: connection.prepare<[...StateColumns, name: string, change: number, head: string]>(
-        `SELECT ${STATE}, name, change, ${HEAD} ${since} ORDER BY change LIMIT ?`,
+        `SELECT ${STATE}, name, change, ${HEAD} ${since} AND change <= ? AND instr(name, ?) = 1 ORDER BY change LIMIT ?`,
+      ),
+      farthest: connection.prepare<[change: number, head: string]>(
+        `SELECT change, ${HEAD} ${since} ORDER BY change LIMIT 1 OFFSET ${MOST_SCANNED}`,
       ),
       written: connection.prepare<[string]>(
         `SELECT name ${since} UNION ALL SELECT name FROM ${table} WHERE touch > ? AND likely(touch > 0) LIMIT ?`,
@@ -71,7 +76,7 @@ export class Changes {
     return this.#sql.written.all(change, change, head, touch, limit).flat()
   }
 
-  list({ after, limit }: ChangesRequest): ChangePage | undefined {
+  list({ after, namespacePrefix = '', limit }: ChangesRequest): ChangePage | undefined {
     const [identity, purged] = this.#sql.bounds.get()!
     const [latest, latestHead] = this.now()
     const tokenAt = (change: number, head: string) => `${identity}:${change}:${head}`
@@ -79,12 +84,14 @@ export class Changes {
     const [owner, number, head = ''] = after.split(':')
     const from = Number(number)
     if (owner !== identity || !(from >= purged && from <= latest)) return undefined
-    const rows = this.#sql.changed.all(from, from, head, limit)
-    const last = rows.at(-1)
+    const end = (namespacePrefix && this.#sql.farthest.get(from, from, head)) || ([latest, latestHead] as const)
+    const rows = this.#sql.changed.all(from, from, head, end[0], namespacePrefix, limit)
+    const last = rows[limit - 1]
+    const [reached, reachedHead] = last ? [last[10], last[11]] : end
     return {
       entries: rows.map((row) => ({ key: splitKey(row[9]), state: stateOf(row) })),
-      token: last ? tokenAt(last[10], last[11]) : after,
-      more: rows.length === limit && last![10] < latest,
+      token: tokenAt(reached, reachedHead),
+      more: reached < latest,
     }
   }
 }
