@@ -17,6 +17,15 @@ test('a claim looks at one message of a long conversation', () => {
   expect(idsOf(pending.after({ type: 'MESSAGE_ACKNOWLEDGED', messageId: 1 }).fronts('b', NOW))).toEqual([2, 3])
 })
 
+test('a claim passes over a leased message until its lease ends', () => {
+  const pending = PendingMessages.of([])
+    .after(sent(1))
+    .after({ type: 'MESSAGE_ADMITTED', messageId: 1, expiresAt: 99 })
+    .after({ type: 'MESSAGE_CLAIMED', messageId: 1, serverOnly: { owner: 'one' }, leaseExpiresAt: NOW + 1 })
+  expect([NOW, NOW + 1].map((now) => idsOf(pending.fronts('b', now)))).toEqual([[], [1]])
+  expect(idsOf(pending.after({ type: 'MESSAGE_RELEASED', messageId: 1 }).fronts('b', NOW))).toEqual([1])
+})
+
 test("a claim looks at every message that leads its conversation and is not delayed, in the inbox's order", () => {
   const send = fc.record({
     to: fc.constantFrom('a', 'b', 'b'),

@@ -127,6 +127,33 @@ test('a sweep looks only at what is due', async () => {
   expect(await sweepAfter(8 * DAY)).toEqual({ examined: 20, removed: 20 })
 })
 
+test('a sweep lists a project once for all of its deleted workflows', async () => {
+  const store = memoryStore()
+  const { workflow, put, open } = await createWorld([new Journal(store)])
+  await workflow.workflows.sweep()
+  await times(20, async (index) => {
+    const other = open({}, `other ${index}`)
+    await other.join('a')
+    await put('m', {}, other)
+    await other.delete()
+  })
+  const list = vi.spyOn(store, 'list')
+  expect(await workflow.workflows.sweep()).toEqual({ examined: 20, removed: 20 })
+  expect(list.mock.calls.length).toBeLessThan(5)
+})
+
+test('a sweep drops what is done from the day, though it books something else for the same day', async () => {
+  const { workflow, journal, send, clock } = await createWorld()
+  clock.now = Math.ceil(clock.now / DAY) * DAY
+  await send('waits', { ttlMs: DAY / 2 })
+  clock.now += DAY / 4
+  await workflow.workflows.sweep()
+  const day = { sessionId: 'days', threadId: String(Math.floor(clock.now / DAY)) }
+  const { events } = await journal.namespace('journal.workflow.agenda').thread(day).read().toArray()
+  expect(events.filter(({ booking }) => booking.at < clock.now)).toEqual([])
+  expect(events.length).toBeGreaterThan(0)
+})
+
 test('a full inbox refuses only its own senders, until some of it lapses', async () => {
   const { send, clock } = await createWorld()
   await times(10_000, (index) => send(`${index}`, index === 5000 ? { ttlMs: 1 } : {}))

@@ -14,7 +14,7 @@ export class Fronts {
   static readonly EMPTY = new Fronts(OrderedSet(), [], Table())
 
   readonly #arrived: OrderedSet<number>
-  /** Sorted by id. These have come forward or been delayed, in any order. */
+  /** Sorted by id. These have come forward or been put to rest, in any order. */
   readonly #others: readonly Front[]
   readonly #followers: Table<number, number>
 

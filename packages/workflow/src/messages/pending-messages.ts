@@ -41,8 +41,11 @@ export function lapsesAt({ expiresAt, attempts, maxAttempts, lease }: Pending): 
   return attempts < maxAttempts ? expiresAt : Math.min(expiresAt, lease?.expiresAt ?? 0)
 }
 
-/** A delayed message that lapses must be closed, for the next of its conversation to come forward. */
-const restsUntil = (message: Pending) => Math.min(message.notBefore ?? 0, lapsesAt(message))
+/** A message that lapses must be closed, for the next of its conversation to come forward. */
+function restsUntil(message: Pending): number {
+  return Math.min(Math.max(message.notBefore ?? 0, message.lease?.expiresAt ?? 0), lapsesAt(message))
+}
+
 const frontOf = (message: Pending): Front => ({ messageId: message.messageId, restsUntil: restsUntil(message) })
 
 /** The pending messages, oldest first, by recipient, conversation and claimant. It never changes in place. */
@@ -96,7 +99,7 @@ export class PendingMessages {
     for (const mode of MODES) yield* this.#line(mode, participantId)
   }
 
-  /** The inbox without the messages that are delayed, or plainly wait for another in it. */
+  /** The inbox without the messages that are delayed or leased, or plainly wait for another in it. */
   *fronts(participantId: string, now: number): Generator<Pending> {
     for (const mode of MODES) {
       for (const messageId of this.#fronts.get(keyOf(mode, participantId))?.ids(now) ?? []) yield this.get(messageId)!

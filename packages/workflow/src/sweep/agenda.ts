@@ -1,4 +1,13 @@
-import { type Journal, ThreadAppendConflictError } from '@journal/core'
+import {
+  type AnyEvent,
+  type Cursor,
+  type Journal,
+  type Thread,
+  ThreadAppendConflictError,
+  ThreadDeletedError,
+  ThreadJournalReplacedError,
+} from '@journal/core'
+import { retrying } from '@journal/core/layer'
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import { ignoring } from '../errors.js'
@@ -6,6 +15,8 @@ import { DAY_MS, HOUR_MS } from '../settings.js'
 
 const AUDIT_EVERY_MS = 30 * DAY_MS
 const AUDITED = 'workflow.audited'
+const ATTEMPTS = 3
+const RACES = [ThreadAppendConflictError, ThreadJournalReplacedError, ThreadDeletedError]
 
 const booking = z.object({
   /** An inventory entry, a workflow's pending messages, or the material of a workflow that is being deleted. */
@@ -52,16 +63,14 @@ export class Agenda {
     for (const { threadId } of await this.#days.threads({ sessionId: 'days', signal }).toArray()) {
       if (Number(threadId) * DAY_MS > now) continue
       const day = this.#day(threadId)
-      const { events, cursor: expected } = await day.read({ signal }).toArray()
+      const { events, cursor } = await day.read({ signal }).toArray()
       const left = []
       for (const { booking } of events) {
         const isDone = booking.at <= now && (await visit(booking)) && (booking.until ?? 0) <= now
         if (!isDone) left.push({ type: 'BOOKED', booking })
       }
-      if (left.length === events.length) continue
-      // If a booking came meanwhile, the next sweep visits these again, which does no harm.
-      const dropped: Promise<unknown> = left.length > 0 ? day.replace(left, { expected }) : day.delete({ expected })
-      await dropped.catch(ignoring(ThreadAppendConflictError))
+      // After a lost race the next sweep visits these again, which does no harm.
+      if (left.length < events.length) await keepOnly(day, left, cursor).catch(ignoring(...RACES))
     }
   }
 
@@ -77,4 +86,17 @@ export class Agenda {
   #day(threadId: string) {
     return this.#days.thread({ sessionId: 'days', threadId })
   }
+}
+
+/** Bookings after the cursor stay too. The sweep itself makes some, for what is due again on the same day. */
+function keepOnly(day: Thread<any>, left: AnyEvent[], after: Cursor): Promise<void> {
+  return retrying(
+    [ThreadAppendConflictError],
+    async () => {
+      const { events, cursor: expected } = await day.read({ after }).toArray()
+      const kept = [...left, ...events.map(({ type, booking }) => ({ type, booking }))]
+      await (kept.length > 0 ? day.replace(kept, { expected }) : day.delete({ expected }))
+    },
+    ATTEMPTS,
+  )
 }

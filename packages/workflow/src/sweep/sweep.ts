@@ -9,6 +9,9 @@ import type { Booking } from './agenda.js'
 
 type Subject = Pick<Booking, 'task' | 'projectId' | 'name'>
 
+/** By workflow, the name of each entry and the workflow's generation that it belongs to. */
+type ProjectInventory = Map<string, Map<string, number>>
+
 /** One pass over what is due in one journal. A subject that fails stays booked, and holds up no other. */
 export class Sweep {
   examined = 0
@@ -18,6 +21,7 @@ export class Sweep {
   readonly #signal: AbortSignal | undefined
   readonly #deletions = new LRUCache<string, boolean>({ max: 10_000 })
   readonly #stored = new LRUCache<string, Set<string>>({ max: 100 })
+  readonly #inventories = new LRUCache<string, ProjectInventory>({ max: 100 })
   /** Whether each subject's visit succeeded. */
   readonly #visited = new LRUCache<string, boolean>({ max: 100_000 })
 
@@ -84,13 +88,25 @@ export class Sweep {
   }
 
   async #deletion(projectId: string, workflowId: string): Promise<number> {
-    const entries = this.#site.inventory.entries.threads({ sessionId: projectId, signal: this.#signal })
-    for await (const { threadId, metadata } of entries) {
-      const summary = metadata as Summary
-      if (summary.workflowId === workflowId && (await this.#isDeleted(projectId, summary)))
-        await this.#visitUnbooked({ task: 'object', projectId, name: threadId })
+    for (const [name, generation] of (await this.#inventoryOf(projectId)).get(workflowId) ?? []) {
+      if (await this.#isDeleted(projectId, { workflowId, generation }))
+        await this.#visitUnbooked({ task: 'object', projectId, name })
     }
     return Infinity
+  }
+
+  /** One listing serves the whole sweep, since a deletion that is later than that stays booked. */
+  async #inventoryOf(projectId: string): Promise<ProjectInventory> {
+    let inventory = this.#inventories.get(projectId)
+    if (inventory) return inventory
+    inventory = new Map()
+    const entries = this.#site.inventory.entries.threads({ sessionId: projectId, signal: this.#signal })
+    for await (const { threadId, metadata } of entries) {
+      const { workflowId, generation } = metadata as Summary
+      inventory.set(workflowId, (inventory.get(workflowId) ?? new Map<string, number>()).set(threadId, generation))
+    }
+    this.#inventories.set(projectId, inventory)
+    return inventory
   }
 
   #nextLook({ summary }: Entry, isDeleted: boolean): number {
