@@ -161,3 +161,10 @@ test('a copy withdraws no version by naming a message that it left out', async (
   await fork(app.thread, app.journal.thread({ sessionId: 'fork', threadId: 'main' }))
   expect(await chatOf(app, 'fork').treeFrom(0)).toEqual(await chat.treeFrom(0))
 })
+
+test("a retracted answer's versions are not offered in place of the next question", async () => {
+  const { app, chat } = await played(['send', 'regenerate'].map((kind) => ({ kind, at: 0 })))
+  await retractLast(app, chat, 1)
+  await (await app.reload()).sendMessage({ text: 'Next' })
+  expect(await chat.get('versions')).toEqual({})
+})

@@ -49,9 +49,9 @@ export async function noteFork(source: Stream, path: string, id: string): Promis
 }
 
 async function hasForks(stream: Stream, walked: Walked | undefined): Promise<boolean> {
-  const { id } = stream.marks.stream
-  const found = walked?.get(id) ?? (await findsFork(stream, walked))
-  walked?.set(id, found)
+  // Its own list is always read, since a fork may have come since it was walked.
+  const found = await findsFork(stream, walked)
+  walked?.set(stream.marks.stream.id, found)
   return found
 }
 
@@ -61,7 +61,7 @@ async function findsFork({ streams, thread, marks }: Stream, walked: Walked | un
     for (const { path, id } of events) {
       const fork = await inspect(streams, path)
       if (!fork.marks || fork.marks.stream.id !== id) continue
-      if (hasTimeLeft(fork.marks) || (await hasForks(fork, walked))) return true
+      if (hasTimeLeft(fork.marks) || (walked?.get(id) ?? (await hasForks(fork, walked)))) return true
     }
   }
   return false

@@ -148,3 +148,23 @@ test('a sweep walks a chain of deleted sources once', async () => {
   expect(await sweepStreams(journal)).toEqual({ removed: 200 })
   expect(head.mock.calls.length).toBeLessThan(200 * 50)
 })
+
+test('a sweep keeps the name of a source that is forked just as it expires', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  const store = memoryStore()
+  const journal = newJournal(store)
+  // The handler's own sweep is then not due.
+  const turns = journal.namespace('journal.streams').thread({ sessionId: 'sweep', threadId: 'turns' })
+  await turns.append([], { setMarks: { sweptAt: Date.now() } })
+  const forker = callerOf(journal)
+  await forker.put('/s', 'a', ttl(10))
+  const swap = async (...given) => {
+    passSeconds(-20)
+    await forker.fork('/fork', '/s', ttl(1000))
+    passSeconds(20)
+    return store.swap(...given)
+  }
+  passSeconds(20)
+  expect(await sweepStreams(newJournal({ ...store, swap }))).toEqual({ removed: 0 })
+  expect(await statusesOf(forker.get('/s'), forker.get('/fork'))).toEqual([410, 200])
+})

@@ -80,8 +80,11 @@ export function versionsIn(stays: readonly Stay[]): Map<string, Stay[]> {
   const versions = new Map<string, Stay[]>()
   for (const followers of followersIn(stays.filter(({ isShown }) => isShown)).values()) {
     const current = followers.find(({ at }) => at === Infinity)
-    const isOffered = (stay: Stay) => stay === current || startsVersion(stay)
-    if (current) versions.set(current.entry.message.id, followers.filter(isOffered))
+    if (!current) continue
+    const { id, role } = current.entry.message
+    // Once an answer is retracted, the next question follows the same message as that answer's versions.
+    const isOffered = (stay: Stay) => stay === current || (startsVersion(stay) && stay.entry.message.role === role)
+    versions.set(id, followers.filter(isOffered))
   }
   return versions
 }
