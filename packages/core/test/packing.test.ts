@@ -160,6 +160,20 @@ test('close finishes what is due, and the next writer packs what was left', asyn
   expect(framesIn(store)).toHaveLength(1)
 })
 
+test('what a frozen process left is packed while the next holder of a lease still streams', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { store, thread } = setup()
+  await appendSingly(new Journal({ ...store, repack: undefined }).thread(KEY), 200)
+  const lease = await thread.lease('run')
+  for (let token = 0; token < 20; token++) {
+    await thread.append([delta(token)], lease.conditions)
+    await vi.advanceTimersByTimeAsync(20)
+  }
+  expect(framesIn(store)[0].count).toBeGreaterThanOrEqual(200)
+  vi.useRealTimers()
+})
+
 test('large commits are left as they are until small ones pile up after them', async () => {
   const { store, journal, thread, other, rival } = setup()
   const bulk = Array.from({ length: 100 }, (_, index) => delta(index))

@@ -84,7 +84,9 @@ export async function takeLease(
       notDeletedSince: expected ? undefined : head,
       expected,
     })
-    if (cursor) return new Lease(context, { name, fence, marks, state, cursor, takenAt, ttlMs, checkIntervalMs, clock })
+    if (!cursor) continue
+    context.engine.packer.inherit(context, state)
+    return new Lease(context, { name, fence, marks, state, cursor, takenAt, ttlMs, checkIntervalMs, clock })
   }
 }
 

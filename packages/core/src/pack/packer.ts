@@ -85,6 +85,11 @@ export class Packer {
     this.#startLater()
   }
 
+  /** For a writer that starts. A host that froze the last one at its end may freeze this one too, so it does not wait. */
+  inherit(address: Address, { sequence, packed = 0 }: ThreadState): void {
+    if (sequence - packed >= DUE_EVENTS) this.soon(address)
+  }
+
   /**
    * Waits for the packing of a thread whose writer has finished. Few run at once, so when many answers end together,
    * what follows each takes its turn too, and holds up no tokens.
