@@ -160,16 +160,14 @@ test('close finishes what is due, and the next writer packs what was left', asyn
   expect(framesIn(store)).toHaveLength(1)
 })
 
-test('what a frozen process left is packed while the next holder of a lease still streams', async () => {
+test('what a frozen process left is packed as soon as the next holder of a lease starts', async () => {
   vi.useFakeTimers()
   onTestFinished(() => void vi.useRealTimers())
   const { store, thread } = setup()
   await appendSingly(new Journal({ ...store, repack: undefined }).thread(KEY), 200)
   const lease = await thread.lease('run')
-  for (let token = 0; token < 20; token++) {
-    await thread.append([delta(token)], lease.conditions)
-    await vi.advanceTimersByTimeAsync(20)
-  }
+  await thread.append([delta(0)], lease.conditions)
+  await vi.advanceTimersByTimeAsync(20)
   expect(framesIn(store)[0].count).toBeGreaterThanOrEqual(200)
   vi.useRealTimers()
 })

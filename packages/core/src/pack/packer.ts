@@ -87,7 +87,10 @@ export class Packer {
 
   /** For a writer that starts. A host that froze the last one at its end may freeze this one too, so it does not wait. */
   inherit(address: Address, { sequence, packed = 0 }: ThreadState): void {
-    if (sequence - packed >= DUE_EVENTS) this.soon(address)
+    if (sequence - packed < DUE_EVENTS || this.#running.has(address.name)) return
+    const isInherited = !this.#due.has(address.name)
+    this.soon(address)
+    if (isInherited) setTimeout(() => this.#start())
   }
 
   /**
