@@ -2,7 +2,13 @@
 
 export { hasAgentType, problemWith, problemWithShown } from './events/misfit.js'
 export { compactedIn } from './projection/checkpoints.js'
-export { type Conversation, emptyConversation, messagesOf, wholeMessage } from './projection/conversation.js'
+export {
+  type Conversation,
+  emptyConversation,
+  messagesOf,
+  retractedIds,
+  wholeMessage,
+} from './projection/conversation.js'
 export { conversationAfter, messageIdOf } from './projection/conversation-after.js'
 export { canJoin } from './projection/deltas.js'
 export { type Fold, foldAfter, foldOf, settle } from './projection/fold.js'

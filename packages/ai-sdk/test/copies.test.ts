@@ -162,9 +162,24 @@ test('a copy withdraws no version by naming a message that it left out', async (
   expect(await chatOf(app, 'fork').treeFrom(0)).toEqual(await chat.treeFrom(0))
 })
 
-test("a retracted answer's versions are not offered in place of the next question", async () => {
-  const { app, chat } = await played(['send', 'regenerate'].map((kind) => ({ kind, at: 0 })))
+test('a question that followed a question is a version of the answer that took its place', async () => {
+  const { app, chat } = await played([{ kind: 'send', at: 0 }])
   await retractLast(app, chat, 1)
   await (await app.reload()).sendMessage({ text: 'Next' })
-  expect(await chat.get('versions')).toEqual({})
+  const before = await chat.get('messages')
+  const body = { lastMessageId: before.at(-1).id }
+  await (await app.reload()).regenerate({ messageId: before[0].id, body })
+  await chat.switchTo(1, 0)
+  expect(outline(await chat.get('messages'))).toEqual(outline(before))
+})
+
+test.each([1, 2])('a stale page cannot bring back a retracted question after %i hard compactions', async (count) => {
+  const { app, chat } = await played(['send', 'send', 'send'].map((kind) => ({ kind, at: 0 })))
+  const page = await app.reload()
+  await retractLast(app, chat, 2)
+  for (let keepTurns = 1; keepTurns > 1 - count; keepTurns--)
+    await compact(app.thread, { mode: 'hard', keepTurns, summarize })
+  await page.regenerate()
+  expect(page.error.message).toMatch(/changed/i)
+  expect(JSON.stringify((await app.thread.read().toArray()).events)).not.toContain('question 2')
 })

@@ -3,7 +3,7 @@ import { agentEvents } from '../events/agent-events.js'
 import { isTextMessage } from '../events/text-message.js'
 import { stepOf } from '../projection/activities.js'
 import { compactedIn } from '../projection/checkpoints.js'
-import type { Conversation } from '../projection/conversation.js'
+import { type Conversation, retractedIds } from '../projection/conversation.js'
 import type { Selector } from './copy.js'
 import { KeptMessages } from './kept-messages.js'
 
@@ -44,7 +44,10 @@ export function survivorsOf(
   const reachesCut = (key: string) => (activities.get(key)?.endedAt ?? Infinity) >= cut
 
   const removed = new Set(conversation.removed.values())
+  // Their ids stay, so that a page which still shows one is known to be stale.
+  const erased = [...retractedIds(conversation)].filter((id) => !kept.has(id))
   function* removals() {
+    if (erased.length > 0) yield [{ type: 'MESSAGES_RETRACTED', messageIds: erased }]
     if (removed.size > 0) yield [{ type: 'MESSAGES_RETRACTED', messageIds: [...removed], removed: true }]
   }
 

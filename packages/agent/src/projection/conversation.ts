@@ -98,6 +98,13 @@ export function wholeMessage({ message, older, trace }: MessageEntry): Message {
   return whole
 }
 
+/** The ids that a stale page must not bring back. A message that a chat refused may be sent again. */
+export function retractedIds({ messages, retracted, withdrawn }: Conversation): Set<string> {
+  const ids = [...withdrawn.values()].flatMap(({ messageIds }) => messageIds)
+  for (const { entry } of retracted.values()) if (!entry.message.metadata?.uiRefused) ids.push(entry.message.id)
+  return new Set(ids.filter((id) => !messages.get(id)))
+}
+
 /** In order of first appearance. */
 export function messagesOf({ messages }: Conversation): Message[] {
   return Array.from(messages.values(), wholeMessage)

@@ -80,11 +80,9 @@ export function versionsIn(stays: readonly Stay[]): Map<string, Stay[]> {
   const versions = new Map<string, Stay[]>()
   for (const followers of followersIn(stays.filter(({ isShown }) => isShown)).values()) {
     const current = followers.find(({ at }) => at === Infinity)
-    if (!current) continue
-    const { id, role } = current.entry.message
-    // Once an answer is retracted, the next question follows the same message as that answer's versions.
-    const isOffered = (stay: Stay) => stay === current || (startsVersion(stay) && stay.entry.message.role === role)
-    versions.set(id, followers.filter(isOffered))
+    // Their roles may differ, as when a question that was followed by another gets an answer.
+    const isOffered = (stay: Stay) => stay === current || startsVersion(stay)
+    if (current) versions.set(current.entry.message.id, followers.filter(isOffered))
   }
   return versions
 }

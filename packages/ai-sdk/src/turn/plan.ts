@@ -1,4 +1,4 @@
-import { messagesOf, shownMessage } from '@journal/agent/layer'
+import { messagesOf, retractedIds, shownMessage } from '@journal/agent/layer'
 import type { AnyEvent } from '@journal/core'
 import { ForbiddenError } from '@journal/http'
 import type { UIMessage } from 'ai'
@@ -6,7 +6,7 @@ import { eventsOfChunk } from '../codec/chunk-events.js'
 import { messageEvents } from '../codec/whole-messages.js'
 import { ChatChangedError } from '../errors.js'
 import type { History } from '../history.js'
-import { assertCurrent, assertMayRetract, assertSeen, firstUnsent, retractedIds } from './seen.js'
+import { assertCurrent, assertMayRetract, assertSeen, firstUnsent } from './seen.js'
 import { type Claim, claimOf, type Submission, unsentOf } from './submission.js'
 import { toolReplies } from './tool-replies.js'
 
@@ -50,7 +50,7 @@ async function planNewMessages(
   const { shown, conversation } = history
   const sentCount = firstUnsent(history, earlier)
   const added = [...unsentOf(earlier.slice(sentCount)), message]
-  const retracted = retractedIds(history)
+  const retracted = retractedIds(conversation)
   if (added.some(({ id }) => retracted.has(id))) throw new ChatChangedError()
   // Under an id that is taken, a user's text would become part of that message.
   const isTaken = ({ id }: { id: string }) => conversation.messages.get(id) ?? conversation.checkpoints.get(id)

@@ -1,5 +1,6 @@
 // A turn is answered from the stored history, so the page must have shown that history.
 import type { Message } from '@journal/agent'
+import { retractedIds } from '@journal/agent/layer'
 import type { UIMessage } from 'ai'
 import { isToolPart, textIn, type UIPart } from '../codec/chunk.js'
 import { ChatChangedError } from '../errors.js'
@@ -17,7 +18,7 @@ export function assertSeen(history: History, stored: readonly Message[], page: r
   const { messages, checkpoints } = history.conversation
   const first = page.findIndex(({ id }) => messages.get(id))
   const unknown = first < 0 ? page : page.slice(0, first)
-  const retracted = retractedIds(history)
+  const retracted = retractedIds(history.conversation)
   if (unknown.some(({ id }) => retracted.has(id))) throw new ChatChangedError()
   if (unknown.some(({ role }) => role === 'user')) {
     // Only a hard compaction takes turns away and leaves no trace of them.
@@ -68,12 +69,6 @@ export function assertMayRetract(later: readonly Message[], lastMessageId: strin
       'The chat has later turns, which this page may not have seen. To give them up, it must send lastMessageId.',
     )
   }
-}
-
-/** A message that `answer` refused may be sent again. */
-export function retractedIds({ conversation }: History): Set<string> {
-  const messages = Array.from(conversation.retracted.values(), ({ entry }) => entry.message)
-  return new Set(messages.flatMap(({ id, metadata }) => (metadata?.uiRefused ? [] : id)))
 }
 
 /** An answer that failed before it said anything may never have reached the page. */
