@@ -1,6 +1,6 @@
 import type { Thread } from '../api/thread.js'
 
 /** Has the journal pack a thread in the background, as it does when a lease ends. */
-export function packSoon({ scope }: Thread<any>): void {
-  scope.engine.packer.soon(scope)
+export function packSoon(thread: Thread<any>): void {
+  thread.scope.engine.packer.soon(thread.scope)
 }
