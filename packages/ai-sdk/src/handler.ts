@@ -5,11 +5,11 @@ import type { UIMessage } from 'ai'
 import { CHAT_THREAD } from './deletion.js'
 import { EXPOSURES, refuseInWords } from './errors.js'
 import { type ChatHandlerOptions, type Settings, settingsOf } from './options.js'
-import { chunks, file, state, switchVersion, versions } from './page-routes.js'
+import { chunks, file, state, storeReplies, switchVersion, versions } from './page-routes.js'
 import { messages, resume, send, stop } from './routes.js'
 import type { Grant } from './stream/chunk-response.js'
 import { chatIdOf, dropOldParts, submissionOf } from './turn/submission.js'
-import { SWITCH_VERSION } from './wire.js'
+import { STORE_REPLIES, SWITCH_VERSION } from './wire.js'
 
 type Route = (thread: Thread, grant: Grant, settings: Settings) => Promise<Response>
 
@@ -68,7 +68,9 @@ async function serve(request: Request, journal: Journal<any>, settings: Settings
   if (request.method === 'POST') {
     const body = await readPrunedJson(request, settings.maxBodyBytes, dropOldParts)
     return enter(chatIdOf(body), (thread, grant) => {
-      if ((body as { trigger?: unknown }).trigger === SWITCH_VERSION) return switchVersion(thread, body)
+      const { trigger } = body as { trigger?: unknown }
+      if (trigger === SWITCH_VERSION) return switchVersion(thread, body)
+      if (trigger === STORE_REPLIES) return storeReplies(thread, body, settings)
       return send(thread, grant, settings, submissionOf(body))
     })
   }

@@ -1,7 +1,7 @@
 // The routes that only `useJournalChat` uses.
 import { activeRun, agentEvents, superviseRuns } from '@journal/agent'
 import { loadPage } from '@journal/agent/layer'
-import { type Thread, ThreadAppendConflictError } from '@journal/core'
+import { type AnyEvent, type Thread, ThreadAppendConflictError } from '@journal/core'
 import { formatPinnedCursor, parsePinnedCursor, retrying } from '@journal/core/layer'
 import { assertAuthorized } from '@journal/http'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
@@ -18,7 +18,8 @@ import { endingOf } from './stream/follow-answer.js'
 import { missedOf } from './stream/missed.js'
 import { seenOf, sizesIn } from './stream/seen.js'
 import { ATTEMPTS, idleHistory } from './turn/begin.js'
-import { parse } from './turn/submission.js'
+import { repliesIn } from './turn/plan.js'
+import { claim, parse } from './turn/submission.js'
 import { mayHaveVersions, switchEvents, versionsOf } from './versions.js'
 import { type AnswerSoFar, type ChatState, WAIT_MS } from './wire.js'
 
@@ -38,6 +39,7 @@ export async function state(thread: Thread, { access }: Grant, { authorize }: Se
     hasVersions: mayHaveVersions(page.conversation),
     cursor: formatPinnedCursor(page.cursor),
     generation: page.cursor.generation,
+    revisedAt: page.conversation.revisedAt,
   }
   return jsonResponse(restOf(JSON.stringify(current), query.get('known') ?? ''))
 }
@@ -92,11 +94,23 @@ export async function versions(thread: Thread, { access }: Grant): Promise<Respo
 
 const switchRequest = z.object({ messageId: z.string(), index: z.int().min(0), lastMessageId: z.string() })
 
-export async function switchVersion(thread: Thread, body: unknown): Promise<Response> {
+export function switchVersion(thread: Thread, body: unknown): Promise<Response> {
   const request = parse(switchRequest, body, 'body')
+  return changeIdleChat(thread, (history) => switchEvents(thread, history, request))
+}
+
+const repliesRequest = z.object({ message: claim })
+
+/** Stores decisions and client tools' results that do not yet let the answer go on. */
+export function storeReplies(thread: Thread, body: unknown, { clientTools }: Settings): Promise<Response> {
+  const { message } = parse(repliesRequest, body, 'body')
+  return changeIdleChat(thread, (history) => repliesIn(history, message, clientTools))
+}
+
+async function changeIdleChat(thread: Thread, eventsFor: (history: History) => Promise<AnyEvent[]>): Promise<Response> {
   const attempt = async () => {
     const history = await idleHistory(thread)
-    const events = await switchEvents(thread, history, request)
+    const events = await eventsFor(history)
     if (events.length > 0) await thread.withEvents(agentEvents).append(events, { expected: history.cursor })
   }
   await retrying([ThreadAppendConflictError], attempt, ATTEMPTS)

@@ -75,7 +75,8 @@ export function useJournalChat<Message extends UIMessage = UIMessage>(
   latest.current = options
   const journalChat = useMemo(() => {
     const request: ApiOptions['fetch'] = (url, init) => (latest.current.fetch ?? fetch)(url, init)
-    return new JournalChat({ id: id!, api, pageSize, fetch: request }, (init) => {
+    const sendAutomaticallyWhen = (chat: any) => latest.current.sendAutomaticallyWhen?.(chat) ?? false
+    return new JournalChat({ id: id!, api, pageSize, fetch: request, sendAutomaticallyWhen }, (init) => {
       const { messageMetadataSchema, dataPartSchemas } = latest.current
       return new Chat<any>({
         ...init,
@@ -85,7 +86,6 @@ export function useJournalChat<Message extends UIMessage = UIMessage>(
         onData: (part) => latest.current.onData?.(part),
         onError: (error) => latest.current.onError?.(error),
         onFinish: (ending) => (init.onFinish(), latest.current.onFinish?.(ending)),
-        sendAutomaticallyWhen: (chat) => latest.current.sendAutomaticallyWhen?.(chat) ?? false,
       })
     })
   }, [id, api, pageSize])

@@ -6,6 +6,7 @@ import type { Chunk } from './codec/chunk.js'
 export const FILE_SCHEME = 'journal-file:'
 
 export const SWITCH_VERSION = 'switch-version'
+export const STORE_REPLIES = 'store-replies'
 
 /** How long the handler holds a request without a word. It is below the idle limit of common proxies. */
 export const WAIT_MS = 20_000
@@ -19,6 +20,8 @@ export interface ChatState<Message extends UIMessage = UIMessage> {
   hasVersions: boolean
   cursor: string
   generation: number
+  /** It differs once an earlier message has changed or gone. */
+  revisedAt: number | undefined
 }
 
 /** The place of a message among its versions, oldest first. */

@@ -183,3 +183,17 @@ test.each([1, 2])('a stale page cannot bring back a retracted question after %i 
   expect(page.error.message).toMatch(/changed/i)
   expect(JSON.stringify((await app.thread.read().toArray()).events)).not.toContain('question 2')
 })
+
+test.each(['regenerates', 'edits'])(
+  'a stale page that %s a summarised question does not add it again',
+  async (action) => {
+    const { app } = await played([{ kind: 'send', at: 0 }])
+    const page = await app.reload()
+    await (await app.reload()).sendMessage({ text: 'Next' })
+    await compact(app.thread, { mode: 'hard', keepTurns: 1, summarize })
+    const before = await app.stored()
+    await (action === 'edits' ? page.sendMessage({ text: 'Again', messageId: page.messages[0].id }) : page.regenerate())
+    expect(page.error.message).toMatch(/changed/i)
+    expect(await app.stored()).toEqual(before)
+  },
+)

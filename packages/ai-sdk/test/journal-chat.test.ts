@@ -53,6 +53,22 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
     expect(outline(JSON.parse(tab.net.posts[0]).messages)).toEqual(['assistant: re 3', 'user: 4'])
   })
 
+  test('a tab loses the earlier messages that the application retracts, and shows those that it changes', async () => {
+    const { app } = await afterTurns(['1', '2', '3', '4', '5'])
+    const tab = await openTab(sdk, app, { pageSize: 6 })
+    await tab.loadEarlier()
+    const ids = tab.chat.messages.map(({ id }) => id)
+    for (const event of [
+      { type: 'MESSAGES_RETRACTED', messageIds: ids.slice(2, 4) },
+      { type: 'MESSAGE_UPDATED', messageId: ids[0], metadata: { uiMetadata: { flagged: true } } },
+      { type: 'MESSAGES_RETRACTED', messageIds: ids.slice(0, -2) },
+    ]) {
+      await app.thread.append([event])
+      await agree(app, tab)
+    }
+    expect([outline(tab.chat.messages), tab.state.hasEarlier]).toEqual([['user: 5', 'assistant: re 5'], false])
+  })
+
   test('a stop waits for a request that is on its way, and says so if it fails', async () => {
     const { app, tab } = await afterTurns([])
     app.holdAt(0)

@@ -33,7 +33,8 @@ export async function openTab({ JournalChat }, app, { server = app.server, pageS
     })
     return new Response(response.body?.pipeThrough(wire), response)
   }
-  const tab = new JournalChat({ id: 'c', api: API, fetch, pageSize }, (own) => app.page([], { ...init, ...own }))
+  const options = { id: 'c', api: API, fetch, pageSize, sendAutomaticallyWhen: init.sendAutomaticallyWhen }
+  const tab = new JournalChat(options, (own) => app.page([], { ...init, ...own }))
   const close = tab.start()
   onTestFinished(close)
   await until(() => expect(tab.state.isLoading).toBe(false))

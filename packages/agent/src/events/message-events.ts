@@ -47,7 +47,7 @@ export const messageEvents = {
    */
   MESSAGES_RETRACTED: event({
     messageIds: z.array(id),
-    /** Set by a hard compaction on the `textMessage`s that it has removed, so that sending one again changes nothing. */
+    /** Set by a hard compaction on the `textMessage`s and users' messages that it has removed, so that none is taken for new. */
     removed: z.boolean().optional(),
   }),
 

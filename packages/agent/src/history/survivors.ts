@@ -44,7 +44,10 @@ export function survivorsOf(
   const reachesCut = (key: string) => (activities.get(key)?.endedAt ?? Infinity) >= cut
 
   const removed = new Set(conversation.removed.values())
-  // Their ids stay, so that a page which still shows one is known to be stale.
+  // The ids of questions and of retracted messages stay, so that a stale page cannot pass one off as new.
+  for (const { message } of messages.values()) {
+    if (message.role === 'user' && !kept.has(message.id)) removed.add(message.id)
+  }
   const erased = [...retractedIds(conversation)].filter((id) => !kept.has(id))
   function* removals() {
     if (erased.length > 0) yield [{ type: 'MESSAGES_RETRACTED', messageIds: erased }]

@@ -76,16 +76,17 @@ function withRetraction(state: Conversation, event: Committed<AgentEventOf<'MESS
   if (event.removed) {
     return { ...state, removed: messageIds.reduce((removed, id) => removed.set(id, id), state.removed), removedAt: at }
   }
-  let { messages, retracted, withdrawn } = state
+  let { messages, retracted, withdrawn, revisedAt } = state
   const absent = messageIds.filter((id) => !messages.get(id))
   if (absent.length > 0) withdrawn = withdrawn.set(String(at), { messageIds: absent, at })
   for (const id of messageIds) {
     const entry = messages.get(id)
     if (!entry) continue
+    if (id !== state.newestMessageId) revisedAt = at
     messages = without(messages, id)
     retracted = retracted.set(String(entry.firstAt), { entry, at })
   }
-  return { ...state, messages, retracted, withdrawn }
+  return { ...state, messages, retracted, withdrawn, revisedAt }
 }
 
 function withPartEvent(state: Conversation, id: string, event: Committed<PartEvent>): Conversation {
@@ -136,6 +137,7 @@ function withPartEvent(state: Conversation, id: string, event: Committed<PartEve
     metadata,
     middleware,
     newestMessageId,
+    revisedAt: id === newestMessageId ? state.revisedAt : at,
     run,
   }
 }

@@ -54,7 +54,7 @@ export interface Conversation {
   readonly retracted: Table<{ readonly entry: MessageEntry; readonly at: number }>
   /** The ids that retractions have named when no message had them, by position. */
   readonly withdrawn: Table<{ readonly messageIds: readonly string[]; readonly at: number }>
-  /** The ids of the `textMessage`s that hard compactions have removed, and where those were last listed. */
+  /** The ids of the `textMessage`s and users' messages that hard compactions have removed, and where they were last listed. */
   readonly removed: Table<string>
   readonly removedAt: number | undefined
   /** The latest call with each id. */
@@ -64,6 +64,8 @@ export interface Conversation {
   readonly metadata: Fields
   readonly middleware: { readonly state: Fields; readonly at: number } | undefined
   readonly newestMessageId: string | undefined
+  /** Where a message other than the newest was last changed or retracted, which a reader of the end would miss. */
+  readonly revisedAt: number | undefined
   readonly run: OpenRun | undefined
 }
 
@@ -80,6 +82,7 @@ export function emptyConversation(table: <Value>() => Table<Value>): Conversatio
     metadata: {},
     middleware: undefined,
     newestMessageId: undefined,
+    revisedAt: undefined,
     run: undefined,
   }
 }

@@ -45,7 +45,7 @@ export function messageInRow(key: string, row: MessageRow): Message {
 }
 
 export function saveConversation(conversation: Conversation): SavedState {
-  const { metadata, middleware, newestMessageId, run, removedAt } = conversation
+  const { metadata, middleware, newestMessageId, revisedAt, run, removedAt } = conversation
   const rows: [at: number, key: string, value: unknown][] = []
   const add = (kind: string, at: number, value: unknown) => rows.push([at, kind + at, value])
   for (const entry of conversation.messages.values())
@@ -65,7 +65,7 @@ export function saveConversation(conversation: Conversation): SavedState {
 
   const openRun = run && { ...run, messages: [...new Set(itemsOf(run.messages))], requests: itemsOf(run.requests) }
   return {
-    head: { metadata, newestMessageId, run: openRun, removedAt },
+    head: { metadata, newestMessageId, revisedAt, run: openRun, removedAt },
     rows: rows.sort((a, b) => a[0] - b[0]).map(([, key, value]) => [key, value]),
   }
 }
@@ -101,7 +101,7 @@ export function loadConversation(
         for (const id of value) removed = removed.set(id, id)
     }
   })
-  const { metadata, newestMessageId, removedAt } = head
+  const { metadata, newestMessageId, revisedAt, removedAt } = head
   const run = head.run && { ...head.run, messages: chainOf(head.run.messages), requests: chainOf(head.run.requests) }
   return {
     messages,
@@ -113,6 +113,7 @@ export function loadConversation(
     metadata,
     middleware,
     newestMessageId,
+    revisedAt,
     run,
     removed,
     removedAt,

@@ -21,7 +21,7 @@ export const SHOWN_SNAPSHOT: RemoteSnapshot<Fold> = {
 
 // Each field is named, so that a new one cannot reach a browser by default.
 function shown(whole: Conversation): Conversation {
-  const { calls, removed, removedAt, newestMessageId, run } = whole
+  const { calls, removed, removedAt, newestMessageId, revisedAt, run } = whole
   return {
     messages: mapped(whole.messages, shownEntry),
     activities: mapped(whole.activities, (entry) => ({ ...entry, activity: shownActivity(entry.activity) })),
@@ -34,6 +34,7 @@ function shown(whole: Conversation): Conversation {
     removed,
     removedAt,
     newestMessageId,
+    revisedAt,
     run,
   }
 }

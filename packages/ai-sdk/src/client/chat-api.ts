@@ -1,7 +1,7 @@
 import { encodeId } from '@journal/http/layer'
 import type { UIMessage } from 'ai'
 import { outlineOf, type Rest } from '../known-start.js'
-import { type AnswerSoFar, type ChatState, FILE_SCHEME, SWITCH_VERSION, type Versions } from '../wire.js'
+import { type AnswerSoFar, type ChatState, FILE_SCHEME, STORE_REPLIES, SWITCH_VERSION, type Versions } from '../wire.js'
 
 /** The server said no. Its message is a sentence for the user. */
 export class ChatRefusal extends Error {
@@ -85,18 +85,26 @@ export class ChatApi {
     await this.request(`${this.#chatUrl}/stream`, { method: 'DELETE', signal: AbortSignal.timeout(WRITE_TIMEOUT_MS) })
   }
 
-  async switchVersion(messageId: string, index: number, lastMessageId: string | null): Promise<void> {
-    await this.request(this.url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ id: this.#options.id, trigger: SWITCH_VERSION, messageId, index, lastMessageId }),
-      signal: AbortSignal.timeout(WRITE_TIMEOUT_MS),
-    })
+  switchVersion(messageId: string, index: number, lastMessageId: string | null): Promise<void> {
+    return this.#write({ trigger: SWITCH_VERSION, messageId, index, lastMessageId })
+  }
+
+  storeReplies(message: UIMessage): Promise<void> {
+    return this.#write({ trigger: STORE_REPLIES, message })
   }
 
   /** With their attachments named as the server stores them. */
   asStored(messages: UIMessage[]): UIMessage[] {
     return relinked(messages, this.#fileUrl, FILE_SCHEME)
+  }
+
+  async #write(fields: object): Promise<void> {
+    await this.request(this.url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ id: this.#options.id, ...fields }),
+      signal: AbortSignal.timeout(WRITE_TIMEOUT_MS),
+    })
   }
 
   async #read<Body>(route: string, query: Query, signal?: AbortSignal): Promise<Body | undefined> {

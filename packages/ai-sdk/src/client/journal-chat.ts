@@ -2,13 +2,16 @@ import { checkInteger, pause } from '@journal/core/layer'
 import { type AbstractChat, type ChatInit, DefaultChatTransport, type UIMessage } from 'ai'
 import { type ApiOptions, ChatApi, ChatRefusal } from './chat-api.js'
 import { BUSY_MS } from './connections.js'
-import { newsIn, withReplies } from './merge.js'
+import { newsIn } from './merge.js'
 import { postTurn } from './own-answer.js'
+import { isOvertaken, progressOf, withReplies } from './replies.js'
 import type { Attempt, JournalChatState } from './state.js'
 import { StoredChat } from './stored-chat.js'
 import { Watcher } from './watcher.js'
 
 type Chat = AbstractChat<UIMessage>
+type Init = Required<Pick<ChatInit<UIMessage>, 'id' | 'transport' | 'sendAutomaticallyWhen'>> & { onFinish(): void }
+type Options = ApiOptions & Pick<ChatInit<UIMessage>, 'sendAutomaticallyWhen'> & { pageSize?: number | undefined }
 
 const STOP_WAIT_MS = 1000
 
@@ -19,10 +22,13 @@ export class JournalChat<Made extends Chat = Chat> {
   readonly #api: ChatApi
   readonly #stored: StoredChat
   readonly #watcher: Watcher
+  readonly #goesOn: Init['sendAutomaticallyWhen']
   readonly #listeners = new Set<() => void>()
   #unsent: UIMessage[] = []
   /** The messages as the server last gave them, without what the page has assumed since. */
   #listed: UIMessage[] = []
+  /** The progress of the last answer whose replies the server was given to store. */
+  #offered: string | undefined
   #attempt: Attempt | undefined
   #failed: Attempt | undefined
   #posted: Promise<unknown> = Promise.resolve()
@@ -31,10 +37,8 @@ export class JournalChat<Made extends Chat = Chat> {
   #syncError: Error | undefined
   #actionError: Error | undefined
 
-  constructor(
-    options: ApiOptions & { pageSize?: number | undefined },
-    create: (init: Required<Pick<ChatInit<UIMessage>, 'id' | 'transport'>> & { onFinish(): void }) => Made,
-  ) {
+  constructor(options: Options, create: (init: Init) => Made) {
+    this.#goesOn = options.sendAutomaticallyWhen ?? (() => false)
     this.#api = new ChatApi(options)
     this.#stored = new StoredChat(this.#api, checkInteger(options.pageSize ?? 50, 'pageSize', 1))
     const transport = new DefaultChatTransport({
@@ -46,7 +50,12 @@ export class JournalChat<Made extends Chat = Chat> {
       },
       fetch: (_url, init) => (this.#posted = this.#post(init!)),
     })
-    this.chat = create({ id: options.id, transport, onFinish: () => this.#end() })
+    // The SDK asks this after each reply. One that it does not send is left for the watcher to store.
+    const sendAutomaticallyWhen: Init['sendAutomaticallyWhen'] = (chat) => {
+      this.#watcher.wake()
+      return this.#goesOn(chat)
+    }
+    this.chat = create({ id: options.id, transport, sendAutomaticallyWhen, onFinish: () => this.#end() })
     this.#watcher = new Watcher({
       sync: (signal, waits) => this.#sync(signal, waits),
       onFailure: (error) => this.#fail(error),
@@ -139,6 +148,14 @@ export class JournalChat<Made extends Chat = Chat> {
     return this.#attempt !== undefined || this.chat.status === 'submitted' || this.chat.status === 'streaming'
   }
 
+  /** The last answer, if it has replies that only this page knows of. */
+  get #replied(): UIMessage | undefined {
+    const { messages, answering } = this.#stored
+    const shown = withReplies(messages, this.chat.messages, this.#listed)
+    const isNews = shown !== messages && progressOf(shown.at(-1)!) !== this.#offered
+    return isNews && !answering && !this.#isRequesting ? shown.at(-1) : undefined
+  }
+
   /** The SDK would let two requests of one page write over each other. */
   #inTurn(action: () => Promise<void>): Promise<void> {
     const done = this.#actions.then(async () => {
@@ -198,13 +215,39 @@ export class JournalChat<Made extends Chat = Chat> {
   }
 
   async #sync(signal: AbortSignal, waits: boolean): Promise<void> {
+    await this.#refresh(signal, waits && !this.#replied)
+    const replied = this.#replied
+    if (replied) await this.#storeReplies(replied, signal)
+  }
+
+  /** So that they outlast this page, and another can give the rest. */
+  async #storeReplies(replied: UIMessage, signal: AbortSignal): Promise<void> {
+    const refusal = await this.#api.storeReplies(replied).catch((error) => {
+      if (error instanceof ChatRefusal && error.status < 500) return error
+      throw error
+    })
+    this.#offered = progressOf(replied)
+    // After a conflict, the refresh shows what has happened instead.
+    if (refusal && refusal.status !== 409) this.#actionError = refusal
+    this.#publish()
+    await this.#refresh(signal, false)
+    // If another page gave the rest at the same moment, neither saw the answer ready to go on.
+    const { messages, answering } = this.#stored
+    const mayGoOn = !refusal && !answering && messages.at(-1)?.parts.length === replied.parts.length
+    if (mayGoOn && (await this.#goesOn({ messages })) && !this.#isRequesting) void this.chat.sendMessage()
+  }
+
+  async #refresh(signal: AbortSignal, waits: boolean): Promise<void> {
     const hasNews = await this.#stored.refresh(signal, waits)
     if (!hasNews && !this.#syncError) return
     this.#syncError = undefined
     const isStored = ({ id }: UIMessage) => this.#stored.messages.some((message) => message.id === id)
-    // A request can arrive though its response does not.
-    if (this.#failed && this.#unsent.includes(this.#failed.message) && isStored(this.#failed.message))
-      this.#failed = undefined
+    // A request can arrive though its response does not, and another page can make the same one.
+    const isDone = ({ message, regenerates }: Attempt) =>
+      message.role === 'user' || regenerates
+        ? this.#unsent.includes(message) && isStored(message)
+        : isOvertaken(message, this.#stored.messages)
+    if (this.#failed && isDone(this.#failed)) this.#failed = undefined
     this.#unsent = this.#unsent.filter((message) => !isStored(message))
     this.#show()
     this.#listed = this.#stored.messages

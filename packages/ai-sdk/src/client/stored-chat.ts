@@ -1,5 +1,5 @@
 import type { UIMessage } from 'ai'
-import type { Versions } from '../wire.js'
+import type { ChatState, Versions } from '../wire.js'
 import type { ChatApi } from './chat-api.js'
 import { joined } from './merge.js'
 
@@ -18,6 +18,7 @@ export class StoredChat {
   /** The last message that the server has listed. */
   #lastId: string | undefined
   #generation: number | undefined
+  #revisedAt: number | undefined
 
   constructor(api: ChatApi, pageSize: number) {
     this.#api = api
@@ -40,16 +41,17 @@ export class StoredChat {
     const wait = waits && this.#cursor !== undefined ? 1 : undefined
     let state = await this.#api.state({ last, after: this.#cursor, wait }, signal)
     if (!state) return false
-    const join = ({ generation, messages } = state!) =>
-      generation === this.#generation ? joined(this.messages, messages) : undefined
-    if (this.isLoaded && state.more && !join()) state = (await this.#api.state({ last: this.#pageSize }, signal))!
-    const current = join() ?? state.messages
+    if (this.isLoaded && state.more && (this.#isRevised(state) || !this.#join(state))) {
+      const shown = this.#isRevised(state) ? this.messages.length : 0
+      state = (await this.#api.state({ last: Math.max(shown, this.#pageSize) }, signal))!
+    }
+    const current = this.#join(state) ?? state.messages
     // Listing versions loads the whole chat on the server, so what is only added does without, unless it has some.
     const onlyAdds = !state.hasVersions && (!this.isLoaded || current.some(({ id }) => id === this.#lastId))
     const isSameAnswer = this.answering && state.answering && current.at(-1)?.id === this.#lastId
     const versions = onlyAdds || isSameAnswer ? this.versions : await this.#api.versions(signal)
     signal.throwIfAborted()
-    const messages = join()
+    const messages = this.#join(state)
     this.#lastId = current.at(-1)?.id
     this.more = state.more && (!messages || this.more || messages.length === state.messages.length)
     this.messages = messages ?? state.messages
@@ -57,6 +59,7 @@ export class StoredChat {
     this.answering = state.answering
     this.#cursor = state.cursor
     this.#generation = state.generation
+    this.#revisedAt = state.revisedAt
     return true
   }
 
@@ -70,6 +73,8 @@ export class StoredChat {
     this.more = state.more
     // So that the next refresh lists them.
     if (state.hasVersions) this.#cursor = this.#lastId = undefined
+    // One of the two stretches is out of date, so the next refresh asks for both.
+    if (this.#isRevised(state)) [this.#cursor, this.#revisedAt] = [undefined, -1]
     return state.messages
   }
 
@@ -77,5 +82,15 @@ export class StoredChat {
     this.assume([])
     this.versions = {}
     this.answering = this.more = false
+  }
+
+  #isRevised({ generation, revisedAt }: ChatState): boolean {
+    return generation === this.#generation && revisedAt !== this.#revisedAt
+  }
+
+  /** The page after those earlier messages that still hold. */
+  #join(state: ChatState): UIMessage[] | undefined {
+    const messages = state.generation === this.#generation ? joined(this.messages, state.messages) : undefined
+    return this.#isRevised(state) ? messages?.slice(-state.messages.length) : messages
   }
 }

@@ -51,7 +51,7 @@ async function planNewMessages(
   const sentCount = firstUnsent(history, earlier)
   const added = [...unsentOf(earlier.slice(sentCount)), message]
   const retracted = retractedIds(conversation)
-  if (added.some(({ id }) => retracted.has(id))) throw new ChatChangedError()
+  if (added.some(({ id }) => retracted.has(id) || conversation.removed.get(id))) throw new ChatChangedError()
   // Under an id that is taken, a user's text would become part of that message.
   const isTaken = ({ id }: { id: string }) => conversation.messages.get(id) ?? conversation.checkpoints.get(id)
   if (message.role !== 'user' || added.some(isTaken) || new Set(added.map(({ id }) => id)).size < added.length)
@@ -83,7 +83,7 @@ export function retraction({ conversation }: History, messageId: string, skipped
   return [...mark, { type: 'MESSAGES_RETRACTED', messageIds: retracted.map(({ id }) => id) }]
 }
 
-async function repliesIn(history: History, { id, parts }: Claim, clientTools: readonly string[]) {
+export async function repliesIn(history: History, { id, parts }: Claim, clientTools: readonly string[]) {
   const last = history.shown.at(-1)
   if (last?.id !== id || !history.answer(id)) throw new ChatChangedError()
   // For the model, a call that was cut off is still open.

@@ -10,7 +10,8 @@ import type { PageMessage } from './submission.js'
 
 /** Where the user messages start that end a page and were never stored. */
 export function firstUnsent({ conversation }: History, page: readonly PageMessage[]): number {
-  return page.findLastIndex(({ id, role }) => role !== 'user' || conversation.messages.get(id)) + 1
+  const { messages, removed } = conversation
+  return page.findLastIndex(({ id, role }) => role !== 'user' || messages.get(id) || removed.get(id)) + 1
 }
 
 /** Refuses a page unless its messages are the end of `stored`, after any greeting of its own. */
@@ -21,7 +22,7 @@ export function assertSeen(history: History, stored: readonly Message[], page: r
   const retracted = retractedIds(history.conversation)
   if (unknown.some(({ id }) => retracted.has(id))) throw new ChatChangedError()
   if (unknown.some(({ role }) => role === 'user')) {
-    // Only a hard compaction takes turns away and leaves no trace of them.
+    // Only a hard compaction takes turns away without retracting them.
     const wasCompacted = [...checkpoints.values()].some(({ checkpoint }) => checkpoint.mode === 'hard')
     if (!wasCompacted || (first < 0 && stored.length > 0)) throw new ChatChangedError()
   }

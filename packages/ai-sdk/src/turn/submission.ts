@@ -42,7 +42,7 @@ const claimedPart = z.object({
   approval: z.object({ id: z.string(), approved: z.boolean().optional(), reason: z.string().optional() }).optional(),
 })
 
-const claim = z.object({ id, role: z.literal('assistant'), parts: atMost(MAX_ANSWER_PARTS, claimedPart) })
+export const claim = z.object({ id, role: z.literal('assistant'), parts: atMost(MAX_ANSWER_PARTS, claimedPart) })
 
 const userMessage = z.object({
   id,

@@ -1,0 +1,85 @@
+import { describe, expect, test } from 'vitest'
+import { calls, outline, says, setup, until } from './setup.js'
+import { agree, openTab } from './tabs.js'
+import { VERSIONS } from './versions.js'
+
+describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (sdk) => {
+  const { lastAssistantMessageIsCompleteWithApprovalResponses, lastAssistantMessageIsCompleteWithToolCalls } = sdk.ai
+  const sendAutomaticallyWhen = (chat) =>
+    lastAssistantMessageIsCompleteWithApprovalResponses(chat) || lastAssistantMessageIsCompleteWithToolCalls(chat)
+  const statesIn = (message) => message.parts.flatMap(({ toolCallId, state }) => (toolCallId ? state : []))
+  const approve = ({ chat }, callId) => {
+    const { approval } = chat.lastMessage.parts.find(({ toolCallId }) => toolCallId === callId)
+    return chat.addToolApprovalResponse({ id: approval.id, approved: true })
+  }
+
+  /** Two tabs, of which the first has been answered with these calls and has run `locate`. */
+  async function asked(step, options?) {
+    const app = setup(sdk, options)
+    const onToolCall = ({ toolCall: { toolName: tool, toolCallId } }) => {
+      if (tool === 'locate') void first.chat.addToolOutput({ tool, toolCallId, output: 'Oslo' })
+    }
+    const first = await openTab(sdk, app, { sendAutomaticallyWhen, onToolCall })
+    const second = await openTab(sdk, app, { sendAutomaticallyWhen, server: app.other })
+    app.steps.push(step, says('Done'))
+    await first.sendMessage({ text: 'Go' })
+    await agree(app, second)
+    return { app, first, second }
+  }
+
+  async function expectOneAnswer(app, tabs, executed) {
+    await until(async () => expect(outline(await app.stored())).toEqual(['user: Go', 'assistant: Done']))
+    await agree(app, ...tabs)
+    await until(() => expect(tabs.map(({ chat }) => chat.error)).toEqual(tabs.map(() => undefined)))
+    for (const tab of tabs) await tab.retry()
+    expect([app.executed.toSorted(), app.signals.length]).toEqual([executed, 2])
+  }
+
+  test("a client tool's result outlasts its tab while an approval is awaited", async () => {
+    const { app, first, second } = await asked([...calls('locate'), ...calls('book')])
+    await agree(app, first, second)
+    expect(statesIn(second.chat.lastMessage)).toEqual(['output-available', 'approval-requested'])
+    first.close()
+    await approve(second, 'call-book')
+    await expectOneAnswer(app, [second], ['call-book'])
+    expect(JSON.stringify(app.prompt().at(-1))).toContain('Oslo')
+  })
+
+  test.for(['in turn', 'at once', 'while one is offline'])('two tabs decide one call each, %s', async (when) => {
+    const { app, first, second } = await asked([...calls('book', 'a'), ...calls('book', 'b')])
+    first.net.isOnline = when !== 'while one is offline'
+    await approve(first, 'a')
+    if (when === 'in turn') await agree(app, first, second)
+    await approve(second, 'b')
+    if (!first.net.isOnline) await agree(app, second)
+    first.net.isOnline = true
+    await expectOneAnswer(app, [first, second], ['a', 'b'])
+  })
+
+  test('a decision that failed is over once another tab has made it', async () => {
+    const { app, first, second } = await asked(calls('book'))
+    first.net.isOnline = false
+    await approve(first, 'call-book')
+    await until(() => expect(first.chat.error).toBeDefined())
+    await approve(second, 'call-book')
+    first.net.isOnline = true
+    await expectOneAnswer(app, [first, second], ['call-book'])
+  })
+
+  test('a decision is not made again if only its response was lost', async () => {
+    const { app, first } = await asked(calls('book'))
+    first.net.losesResponses = true
+    await approve(first, 'call-book')
+    await expectOneAnswer(app, [first], ['call-book'])
+  })
+
+  test('a result that the server does not take is offered once, and the tab says why', async () => {
+    const { app, first } = await asked([...calls('locate'), ...calls('book')], { clientTools: [] })
+    await until(() => expect(first.state.problem?.message).toMatch(/add it to clientTools/))
+    const polls = first.net.paths.length
+    await app.thread.append([{ type: 'THREAD_UPDATED', metadata: {} }])
+    await until(() => expect(first.net.paths.length).toBeGreaterThan(polls + 1))
+    expect(first.net.posts).toHaveLength(2)
+    expect(statesIn((await app.stored()).at(-1))).toEqual(['input-available', 'approval-requested'])
+  })
+})
