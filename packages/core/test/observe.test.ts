@@ -204,6 +204,23 @@ test("a journal's own paced commits reach its observers with no read", async () 
   expect(calls.filter((call) => call === 'read').length).toBeLessThan(3)
 })
 
+test("a journal's own commit needs no read when the next one is long in coming", async () => {
+  const { thread, calls } = setup({ pollIntervalMs: 600_000 })
+  await thread.append([note(0)])
+  const observer = thread.observe()
+  await observer.next()
+  let next = observer.next()
+  await new Promise(setImmediate)
+  calls.length = 0
+  for (const text of ['a', 'b']) {
+    await thread.append([note(text)])
+    expect((await next).value.events).toMatchObject([{ text }])
+    next = observer.next()
+    await new Promise((resolve) => setTimeout(resolve, 150))
+  }
+  expect(calls).toEqual(['append', 'append'])
+})
+
 test("a rival's commit just behind the journal's own is not taken for its echo", async () => {
   const { thread, rival, once } = setup({ pollIntervalMs: 600_000 })
   await thread.append([note('first')])

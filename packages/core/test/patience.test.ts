@@ -109,3 +109,22 @@ test("reading the holder of an id stays within the write's own deadline", async 
   await failureOf(new Journal({ ...store, head, read } as any, { timeoutMs: 1000 }).thread(KEY).append([event]))
   expect(offered.length).toBeLessThanOrEqual(1)
 })
+
+test('calls take turns to try a store that is down, and all go on once it answers', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const { journal, hooks, calls } = setup()
+  await threadOf(journal, 0).head()
+  hooks.head = hooks.append = () => Promise.reject(new Error('connection refused'))
+  const appends = Array.from({ length: 200 }, (_, index) => threadOf(journal, index).append([note('a')]))
+  await vi.advanceTimersByTimeAsync(1000)
+  calls.length = 0
+  await vi.advanceTimersByTimeAsync(5000)
+  expect(calls.length).toBeGreaterThan(50)
+  expect(calls.length).toBeLessThan(110)
+  hooks.head = hooks.append = undefined
+  let isDone = false
+  void Promise.all(appends).then(() => (isDone = true))
+  await vi.advanceTimersByTimeAsync(500)
+  expect(isDone).toBe(true)
+})

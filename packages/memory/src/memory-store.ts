@@ -72,7 +72,7 @@ export function memoryStore(): SessionStore {
       if (!times) byTime.move(thread, { active: last?.time ?? time, created: time })
       else if (last && hasMovedInTime(times.active, last.time)) byTime.move(thread, { ...times, active: last.time })
       if (request.frames.length > 0) changes.add(thread)
-      watchers.wake(name)
+      watchers.wake(name, thread.state.sequence)
       return thread.state.sequence
     },
 

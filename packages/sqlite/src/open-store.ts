@@ -64,7 +64,7 @@ function serve(connection: Connection, settings: Settings, version: number, clos
     // Each wakes before it resolves, so that the journal which made it can tell the wake-up from news.
     async append(request, timeoutMs) {
       const sequence = await add(request.frames, () => threads.append(request), timeoutMs)
-      if (sequence !== undefined) poller.wake(request.key)
+      if (sequence !== undefined) poller.wake(request.key, sequence)
       return sequence
     },
     async swap(request, timeoutMs) {

@@ -1,6 +1,5 @@
 import { abortable } from '../async/abort.js'
 import { awakeNow, counted, Deadline } from '../async/clock.js'
-import { backOff } from '../async/pause.js'
 import { reasonOf } from '../async/warnings.js'
 import { Watchdog } from '../async/watchdog.js'
 import { JournalClosedError, JournalError, StoreUnavailableError } from '../errors.js'
@@ -9,6 +8,7 @@ import type { Awaitable, Head, Page, SessionStore, ThreadState } from '../store/
 import type { Address } from '../values/address.js'
 import { Admission } from './admission.js'
 import { namingThread } from './name-thread.js'
+import { Outage } from './outage.js'
 import { RecentThreads } from './recent-threads.js'
 import { SharedStore } from './shared-store.js'
 
@@ -20,7 +20,6 @@ export interface RetryOptions {
   readonly signal?: AbortSignal | undefined
 }
 
-export const MAX_RETRY_DELAY_MS = 400
 // A store may give up this much of its time early.
 const SPARE_SHARE = 0.2
 
@@ -29,6 +28,7 @@ export class RetryingStore {
   readonly store: SessionStore
   readonly timeoutMs: number
   readonly recent = new RecentThreads()
+  readonly outage = new Outage()
   readonly assertSameRequest: (() => void) | undefined
   readonly #admission: Admission
   readonly #watchdog: Watchdog
@@ -80,7 +80,7 @@ export class RetryingStore {
         if (deadline.leftMs() > leftMs * SPARE_SHARE) reason = error
         if (deadline.hasPassed) throw unavailable(reason ?? error)
       }
-      await abortable(backOff(attempt, MAX_RETRY_DELAY_MS), signal)
+      await abortable(this.outage.beforeRetry(attempt, deadline), signal)
     }
   }
 
@@ -97,6 +97,7 @@ export class RetryingStore {
   async close(): Promise<void> {
     this.#isClosed = true
     this.recent.clear()
+    this.outage.end()
     try {
       // Closing in the middle of opening could leave behind a connection that is made later.
       await this.#watchdog
@@ -131,8 +132,15 @@ export class RetryingStore {
     return watched
   }
 
-  readonly #answered = () => this.#admission.leave(true)
-  readonly #failed = () => this.#admission.leave(false)
+  readonly #answered = () => {
+    this.outage.end()
+    this.#admission.leave(true)
+  }
+
+  readonly #failed = () => {
+    if (!this.#isClosed) this.outage.failed()
+    this.#admission.leave(false)
+  }
 
   async #ask<T extends { state: ThreadState }>({ key, name }: Address, call: StoreCall<T>, options?: RetryOptions) {
     const before = this.recent.get(name)?.state

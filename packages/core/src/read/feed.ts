@@ -10,7 +10,7 @@ import { Rest } from './rest.js'
 import { type KnownEvents, SharedPage } from './shared-page.js'
 
 // A wake-up during the journal's own write is most likely its echo. It is believed only if no commit of the journal's
-// own follows within this time, to show that nobody else has written.
+// own follows within this time, to show that nobody else has written, and it is not for a position that the feed has.
 const ECHO_MS = 100
 
 export type Waiter = (failure?: { error: unknown }) => void
@@ -55,6 +55,7 @@ export class Feed {
   #isBehindAWaiter = false
   #echoTimer: ReturnType<typeof setTimeout> | undefined
   #echoedAt: number | undefined
+  #echoedThrough = 0
 
   constructor(backend: RetryingStore, address: Address, state: ThreadState, start: Place, options: FeedOptions) {
     this.#backend = backend
@@ -65,7 +66,7 @@ export class Feed {
     this.#fingerprint = start.fingerprint
     this.#prompts = new Prompts(backend, address.key, {
       pollIntervalMs: options.pollIntervalMs,
-      onWake: () => (options.isBeingWritten() ? this.#mayBeEcho() : this.wake()),
+      onWake: (own) => (options.isBeingWritten() ? this.#mayBeEcho(own?.appendedThrough) : this.wake()),
       onPoll: (isIdle) => this.#poll(isIdle),
     })
   }
@@ -138,8 +139,9 @@ export class Feed {
     else void this.#reread(isIdle)
   }
 
-  #mayBeEcho(): void {
+  #mayBeEcho(through = Infinity): void {
     if (this.#isStopped) return
+    this.#echoedThrough = Math.max(this.#echoedThrough, through)
     this.#echoedAt ??= performance.now()
     this.#echoTimer ??= setTimeout(this.#checkEcho, ECHO_MS)
   }
@@ -148,8 +150,10 @@ export class Feed {
     const leftMs = this.#echoedAt! + ECHO_MS - performance.now()
     this.#echoTimer = leftMs >= 1 ? setTimeout(this.#checkEcho, leftMs) : undefined
     if (leftMs >= 1) return
+    const isNews = this.#echoedThrough > this.#position
     this.#echoedAt = undefined
-    this.wake()
+    this.#echoedThrough = 0
+    if (isNews) this.wake()
   }
 
   #proceed(): void {

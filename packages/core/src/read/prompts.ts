@@ -11,7 +11,7 @@ const POLL_SLOTS = 32
 export interface PromptOptions {
   readonly pollIntervalMs: number | undefined
   /** The store says that the thread may have moved. */
-  readonly onWake: () => void
+  readonly onWake: (own?: { appendedThrough: number }) => void
   /** It is time to look. An idle thread is best asked for its head alone. */
   readonly onPoll: (isIdle: boolean) => void
 }

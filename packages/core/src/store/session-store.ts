@@ -70,9 +70,9 @@ export interface SessionStore {
   /**
    * Calls `wake` soon after any write to the thread, and after a reconnect. Resolves, once listening, with a function
    * that stops it; or with `undefined` if notifications cannot work, so that core polls faster. Lost and needless
-   * wake-ups are harmless.
+   * wake-ups are harmless. For its own append, a store may pass the new sequence number, which spares the writer a read.
    */
-  watch?(key: ThreadKey, wake: () => void): Awaitable<(() => void) | undefined>
+  watch?(key: ThreadKey, wake: (own?: { appendedThrough: number }) => void): Awaitable<(() => void) | undefined>
 
   /**
    * Puts `frames` in place of the frames from `first` through `lastFrame`, sets `packed` to their last sequence number

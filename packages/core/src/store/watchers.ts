@@ -1,6 +1,10 @@
+import type { SessionStore } from './session-store.js'
+
+type Wake = Parameters<NonNullable<SessionStore['watch']>>[1]
+
 /** The `wake` functions that a store was given, by whatever name its notifications use for a thread. */
 export class Watchers {
-  readonly #byName = new Map<string, Set<() => void>>()
+  readonly #byName = new Map<string, Set<Wake>>()
 
   /** The number of names being watched. */
   get size(): number {
@@ -27,7 +31,7 @@ export class Watchers {
    * watchers.wakeAll()
    * remove()
    */
-  add(name: string, wake: () => void): () => void {
+  add(name: string, wake: Wake): () => void {
     const watchers = this.#byName.get(name) ?? new Set()
     this.#byName.set(name, watchers.add(wake))
     return () => {
@@ -35,10 +39,11 @@ export class Watchers {
     }
   }
 
-  /** Wakes the watchers of one name. */
-  wake(name: string): void {
+  /** Wakes the watchers of one name. After the store's own append, pass the thread's new sequence number. */
+  wake(name: string, appendedThrough?: number): void {
     const watchers = this.#byName.get(name)
-    if (watchers) for (const wake of watchers) wake()
+    if (!watchers) return
+    for (const wake of watchers) appendedThrough === undefined ? wake() : wake({ appendedThrough })
   }
 
   /** Wakes every watcher, as after a reconnect. */

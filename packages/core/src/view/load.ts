@@ -33,8 +33,16 @@ export interface Folded<State> {
   unsavedSize: number
   /** Whether the stored snapshot was of no use, so that its position says nothing. */
   distrusts: boolean
-  /** If it holds only the last rows: where they came from. */
-  readonly part?: { readonly log: ThreadContext; readonly range: LogRange } | undefined
+  /** Present if it holds only the last rows. */
+  readonly part?: Part | undefined
+}
+
+export interface Part {
+  /** Where the rows came from. */
+  readonly log: ThreadContext
+  readonly range: LogRange
+  /** The keys that events have looked for in vain. */
+  readonly lacked: Set<string | undefined>
 }
 
 export function behind({ cursor, savedAt }: Folded<unknown>): number {
@@ -64,7 +72,7 @@ export async function load<State>(view: ViewContext<State>, options: LoadOptions
     const log = label === undefined ? undefined : logOf(source, label)
     const reading = () => retrying([ThreadJournalReplacedError], () => readLog(log!, { last, signal }))
     const range = log && (await reading().catch(unlessUnreadable))
-    const resumed = range && (await resume(view, head, { log, range }, options))
+    const resumed = range && (await resume(view, head, { log, range, lacked: new Set() }, options))
     if (resumed) return resumed
     if (range && range.start > 0) {
       return load(view, { through, signal, last: last! < SECOND_TRY_POSITIONS ? SECOND_TRY_POSITIONS : undefined })
@@ -93,10 +101,10 @@ const nothingSaved = () => ({
 async function resume<State>(
   view: ViewContext<State>,
   head: ThreadState,
-  part: NonNullable<Folded<State>['part']>,
+  part: Part,
   { through, signal }: LoadOptions,
 ): Promise<Folded<State> | undefined> {
-  const lacked = new Set<string | undefined>()
+  const { lacked } = part
   const isPart = part.range.start > 0
   const opened = open(view, part.range, isPart ? (key) => void lacked.add(key) : undefined)
   if (!opened) return undefined
@@ -154,17 +162,20 @@ export async function catchUp<State>(
   folded: Folded<State>,
   { through, signal }: LoadOptions,
 ): Promise<Folded<State>> {
-  const { reduce } = view.definition
-  const { size } = await readEach(view.source, { after: folded.cursor, through, signal }, (events) => {
-    noteReadings(view, folded, events)
-    const cursor = cursorAfter(events.at(-1)!)
-    let { state } = folded
-    for (const event of events) state = checkReduced(reduce(state, event))
-    folded.state = state
-    folded.cursor = cursor
-  })
+  const range = { after: folded.cursor, through, signal }
+  const { size } = await readEach(view.source, range, (events) => foldIn(view, folded, events))
   folded.unsavedSize += size
   return folded
+}
+
+export function foldIn<State>(view: ViewContext<State>, folded: Folded<State>, events: readonly Committed[]): void {
+  const { reduce } = view.definition
+  noteReadings(view, folded, events)
+  const cursor = cursorAfter(events.at(-1)!)
+  let { state } = folded
+  for (const event of events) state = checkReduced(reduce(state, event))
+  folded.state = state
+  folded.cursor = cursor
 }
 
 export function noteReadings({ source }: ViewContext<any>, { readings }: Folded<any>, events: readonly Committed[]) {

@@ -1,8 +1,10 @@
 import { InvalidArgumentError } from '../errors.js'
 import { find } from '../read/find.js'
 import type { Cursor } from '../values/event-types.js'
+import { cloneJson } from '../values/json.js'
+import { copyCursor } from '../values/pin.js'
 import type { Row } from './definition.js'
-import { type Folded, load, type ViewContext } from './load.js'
+import { type Folded, load, type Part, type ViewContext } from './load.js'
 import { idOfRow, readLog, unlessUnreadable } from './snapshot-log.js'
 
 export interface ViewPageOptions {
@@ -50,13 +52,30 @@ export async function readPage<State>(
   }
 }
 
+/** The newest page of a state, if that holds all of it. */
+export function newestPage<State>(
+  { definition }: ViewContext<State>,
+  { state, part, cursor }: Folded<State>,
+  options: ViewPageOptions,
+): ViewPage | undefined {
+  const { head, rows = [] } = definition.save(state)
+  const page = lastOf([...rows], options)
+  return page.more || !part ? copyOf({ head, ...page, cursor }) : undefined
+}
+
+/** For a page of a state that is kept, so that neither changes the other. */
+export function copyOf({ head, rows, more, cursor }: ViewPage): ViewPage {
+  const copy = cloneJson({ head, rows: [...rows] })
+  return { head: copy.head, rows: new Map(copy.rows), more, cursor: copyCursor(cursor) }
+}
+
 function upTo(rows: Row[], key: string | undefined): Row[] | undefined {
   const end = key === undefined ? rows.length : rows.findIndex((row) => row[0] === key)
   return end < 0 ? undefined : rows.slice(0, end)
 }
 
 async function earlier(
-  { log, range }: NonNullable<Folded<unknown>['part']>,
+  { log, range }: Part,
   key: string,
   size: number,
   signal: AbortSignal | undefined,

@@ -9,6 +9,7 @@ import { derivedAddress } from '../values/address.js'
 import { type Draft, draftOf, writeDraft } from './draft.js'
 import { behind, type Folded, load, type ViewContext } from './load.js'
 import { FEWEST_POSITIONS } from './page.js'
+import { PerView } from './per-view.js'
 
 const readOnly = new WeakSet<Engine>()
 
@@ -21,13 +22,11 @@ interface Pending {
   waiting?: { readonly registry: Registry; minEvents: number } | undefined
 }
 
-/** The last save of each thread, view and version, until it is over. Layers make a new `View` for every call. */
-const pending = new WeakMap<Engine, Map<string, Pending>>()
+/** The last save, until it is over. */
+const pending = new PerView<Pending>()
 
-function pendingOf({ source, definition }: ViewContext<any>) {
-  const saves = pending.get(source.engine) ?? new Map<string, Pending>()
-  pending.set(source.engine, saves)
-  const key = JSON.stringify([source.name, definition.version, definition.name])
+function pendingOf(view: ViewContext<any>) {
+  const { values: saves, key } = pending.placeOf(view)
   return {
     last: saves.get(key),
     add: (next: Pending): Promise<void> => {

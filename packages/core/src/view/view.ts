@@ -7,8 +7,9 @@ import { cursorAfter } from '../values/cursor.js'
 import type { Committed, Cursor } from '../values/event-types.js'
 import { KIB } from '../values/limits.js'
 import { checkDefinition, type ViewDefinition } from './definition.js'
+import { keepState, withKeptState } from './kept-states.js'
 import { behind, catchUp, type Folded, load, noteReadings, type ViewContext } from './load.js'
-import { noSuchRow, readPage, type ViewPage, type ViewPageOptions } from './page.js'
+import { copyOf, newestPage, noSuchRow, readPage, type ViewPage, type ViewPageOptions } from './page.js'
 import { saveHead, saveState } from './save.js'
 
 export interface ViewState<State> {
@@ -86,7 +87,8 @@ export class View<State> {
 
   /**
    * Gives the last rows of the current state, or those before one. It leaves `current` as it is. Unless the definition
-   * has `indexed`, it loads the whole state.
+   * has `indexed`, it loads the whole state. If it has, and the thread is past its snapshot, a page of the last rows
+   * that follows within 3 seconds reads only the new events.
    * @throws `INVALID_ARGUMENT` if the row `before` is gone.
    * @example
    * const { rows, more } = await notes.page({ last: 50 })
@@ -95,12 +97,20 @@ export class View<State> {
     const checked = { ...checkOptions(options, ['last', 'before', 'counts', 'signal']) }
     checkInteger(checked.last, 'last', 0)
     if (checked.counts !== undefined) checkFunction(checked.counts, 'counts')
-    const { page, folded, asked } = await readPage(this.#view, checked)
+    const view = this.#view
+    const isNewest = checked.before === undefined && view.definition.indexed !== undefined
+    const again = isNewest && (await withKeptState(view, checked.signal, (kept) => newestPage(view, kept, checked)))
+    if (again) return again
+    const { page, folded, asked } = await readPage(view, checked)
+    const isBusy = behind(folded) > 0
     // If a few events made it read the whole snapshot, they would do so for every page.
-    const fellBack = asked !== undefined && folded.savedRows > asked && behind(folded) > 0
+    const fellBack = asked !== undefined && folded.savedRows > asked && isBusy
     void this.#saveIfDue(folded, fellBack)
     if (!page) throw noSuchRow(checked.before)
-    return page
+    // A state that is much larger than its page would make each of the next ones slow.
+    if (!isNewest || !isBusy || folded.savedRows > (asked ?? 0)) return page
+    keepState(view, folded)
+    return copyOf(page)
   }
 
   /**

@@ -1,10 +1,4 @@
-import {
-  isFinal,
-  MAX_RETRY_DELAY_MS,
-  type RetryingStore,
-  type StoreCall,
-  unavailable,
-} from '../access/retrying-store.js'
+import { isFinal, type RetryingStore, type StoreCall, unavailable } from '../access/retrying-store.js'
 import type { Deadline } from '../async/clock.js'
 import { backOff } from '../async/pause.js'
 import { CommitUnknownError, JournalError, StoreUnavailableError } from '../errors.js'
@@ -49,7 +43,7 @@ export async function deliver<Result extends number | true>(
       if (outcome === 'impossible' || (outcome === 'untraceable' && !doubt)) return undefined
       if (!fault && outcome === 'possible') await yieldToRivals(attempt, deadline)
       else if (outcome === 'possible' && !isFinal(fault?.cause) && !deadline.hasPassed) {
-        await backOff(attempt, MAX_RETRY_DELAY_MS)
+        await backend.outage.beforeRetry(attempt, deadline)
       } else throw unavailable(fault?.cause)
     }
   } catch (error) {

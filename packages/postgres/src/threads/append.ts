@@ -31,7 +31,7 @@ export function groupedAppend(writer: Writer) {
       result = await resend(request, deadline - performance.now())
     }
     if (result === REFUSED) return undefined
-    writer.written(request.key)
+    writer.written(request.key, result)
     return result
   }
 }

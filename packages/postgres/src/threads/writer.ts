@@ -43,8 +43,8 @@ export class Writer {
   }
 
   /** Comes before the write resolves, so that the journal which made it can tell the wake-up from news. */
-  written(key: ThreadKey): void {
-    this.#listener?.wake(joinKey(key))
+  written(key: ThreadKey, appendedThrough?: number): void {
+    this.#listener?.wake(joinKey(key), appendedThrough)
     this.#sweeps.startIfDue()
   }
 

@@ -50,8 +50,8 @@ export class Listener {
     return (await this.#hears) ? this.#watchers.add(topicOf(thread), wake) : undefined
   }
 
-  wake(thread: string): void {
-    if (this.#watchers.size > 0) this.#watchers.wake(topicOf(thread))
+  wake(thread: string, appendedThrough: number | undefined): void {
+    if (this.#watchers.size > 0) this.#watchers.wake(topicOf(thread), appendedThrough)
   }
 
   close(): void {

@@ -150,8 +150,9 @@ function appendsBy(script: Script, subscriber: Subscriber): GroupedScript<Append
     },
     decode(reply, request, channel) {
       if (reply === REFUSED) return undefined
-      subscriber.wrote(channel)
-      return reply === AS_PROPOSED ? wire.proposedSequence(request) : reply
+      const sequence = reply === AS_PROPOSED ? wire.proposedSequence(request) : reply
+      subscriber.wrote(channel, sequence)
+      return sequence
     },
     onFailure: (channels) => subscriber.mayHaveWritten(channels),
     weigh: weighAppend,

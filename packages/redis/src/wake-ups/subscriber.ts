@@ -44,8 +44,8 @@ export class Subscriber {
   }
 
   /** Comes before the write's call resolves. Another journal may be watching through this very store. */
-  wrote(channel: string): void {
-    this.#watchers.wake(channel)
+  wrote(channel: string, appendedThrough?: number): void {
+    this.#watchers.wake(channel, appendedThrough)
   }
 
   /** A write without a reply may have committed, or may commit yet: from here on its echo counts. */

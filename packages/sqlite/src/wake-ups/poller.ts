@@ -45,8 +45,8 @@ export class Poller {
     return result
   }
 
-  wake(key: ThreadKey): void {
-    if (this.#watchers.size > 0) this.#watchers.wake(joinKey(key))
+  wake(key: ThreadKey, appendedThrough?: number): void {
+    if (this.#watchers.size > 0) this.#watchers.wake(joinKey(key), appendedThrough)
   }
 
   /** Makes the next poll wake every watcher. */
