@@ -1,7 +1,7 @@
 // The routes that only `useJournalChat` uses.
-import { activeRun, agentEvents, superviseRuns } from '@journal/agent'
+import { agentEvents, superviseRuns } from '@journal/agent'
 import { loadPage } from '@journal/agent/layer'
-import { type AnyEvent, type Thread, ThreadAppendConflictError } from '@journal/core'
+import { type AnyEvent, type Cursor, type Thread, ThreadAppendConflictError } from '@journal/core'
 import { formatPinnedCursor, parsePinnedCursor, retrying } from '@journal/core/layer'
 import { assertAuthorized } from '@journal/http'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
@@ -62,13 +62,16 @@ export async function chunks(thread: Thread, { access: { request } }: Grant): Pr
 async function isUnchanged(thread: Thread, request: Request, waits: boolean): Promise<boolean> {
   const after = new URL(request.url).searchParams.get('after')
   // This ends the answer of a process that has died.
-  await activeRun(thread)
-  return after !== null && !(await changes(thread, after, waits, request.signal))
+  const { head } = await thread.endLapsedLeases()
+  if (after === null) return false
+  const known = parsePinnedCursor(after)
+  if (head.sequenceNumber !== known.sequenceNumber) return false
+  if (!waits && formatPinnedCursor(head) === after) return true
+  return !(await changes(thread, known, waits, request.signal))
 }
 
-async function changes(given: Thread, cursor: string, waits: boolean, left: AbortSignal): Promise<boolean> {
+async function changes(given: Thread, after: Cursor, waits: boolean, left: AbortSignal): Promise<boolean> {
   const thread = given.withEvents(agentEvents)
-  const after = parsePinnedCursor(cursor)
   const done = new AbortController()
   const signal = AbortSignal.any([left, done.signal])
   const timeIsUp = new Error('The wait is over.')

@@ -33,6 +33,20 @@ test('polls carry each piece of an answer once', async () => {
   expect(chunks.filter(({ type }) => type === 'start' || type === 'tool-output-available')).toHaveLength(2)
 })
 
+test('a poll asks the store for the head, and reads only if there are new events', async () => {
+  const app = setup(VERSIONS[0])
+  const delta = { type: 'TEXT_DELTA', messageId: 'a', text: 'x' }
+  const poll = (after) => app.other(new Request(`${API}/c/state?last=3${after ? `&after=${after}` : ''}`))
+  await app.thread.append([delta])
+  const cursorIn = async (response) => JSON.parse((await response.json()).rest).cursor
+  const first = await cursorIn(await poll(''))
+  await app.thread.append([delta])
+  const [head, read] = [vi.spyOn(app.store, 'head'), vi.spyOn(app.store, 'read')]
+  const cursor = await cursorIn(await poll(first))
+  expect((await poll(cursor)).status).toBe(204)
+  expect([head.mock.calls.length, read.mock.calls.length]).toEqual([2, 1])
+})
+
 /** Steps whose parts stream side by side, under ids that repeat. */
 function* interleaved(random) {
   const pieces = (text) => text.match(new RegExp(`.{1,${1 + random(9)}}`, 'g'))
