@@ -43,7 +43,8 @@ export class Watchers {
   wake(name: string, appendedThrough?: number): void {
     const watchers = this.#byName.get(name)
     if (!watchers) return
-    for (const wake of watchers) appendedThrough === undefined ? wake() : wake({ appendedThrough })
+    const own = appendedThrough === undefined ? undefined : { appendedThrough }
+    for (const wake of watchers) wake(own)
   }
 
   /** Wakes every watcher, as after a reconnect. */
