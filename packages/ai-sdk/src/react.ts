@@ -95,16 +95,16 @@ export function useJournalChat<Message extends UIMessage = UIMessage>(
   const { answering, problem, ...state } = useSyncExternalStore(journalChat.subscribe, stateOf, stateOf)
   const chat = useChat<Message>({ chat: journalChat.chat })
   const { sendMessage, regenerate, stop, retry, discard, loadEarlier, switchVersion } = journalChat
-  const { messages, addToolOutput, addToolApprovalResponse } = chat
+  const { addToolOutput, addToolApprovalResponse } = journalChat
   return {
     ...state,
     id: chat.id,
-    messages,
+    messages: chat.messages,
     status: answering && chat.status !== 'submitted' ? 'streaming' : chat.status,
     error: problem ?? chat.error,
     sendMessage: sendMessage as typeof chat.sendMessage,
     regenerate,
-    addToolOutput,
+    addToolOutput: addToolOutput as typeof chat.addToolOutput,
     addToolApprovalResponse,
     stop,
     retry,

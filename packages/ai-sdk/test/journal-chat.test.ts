@@ -69,6 +69,16 @@ describe.for(WAYS)('ai $version, where a tab $way for its own answer', (sdk) => 
     expect([outline(tab.chat.messages), tab.state.hasEarlier]).toEqual([['user: 5', 'assistant: re 5'], false])
   })
 
+  test('a tab that missed a turn cannot send past it once its own are summarised', async () => {
+    const { app, tab } = await afterTurns(['1'])
+    await agree(app, tab)
+    tab.close()
+    await (await app.reload()).sendMessage({ text: '2' })
+    await compact(app.thread, { mode: 'hard', keepTurns: 1, summarize: () => 'So far' })
+    await tab.sendMessage({ text: '3' })
+    expect([tab.chat.error?.code, app.signals.length]).toEqual(['CHAT_CHANGED', 2])
+  })
+
   test('a stop waits for a request that is on its way, and says so if it fails', async () => {
     const { app, tab } = await afterTurns([])
     app.holdAt(0)

@@ -8,18 +8,18 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
   const sendAutomaticallyWhen = (chat) =>
     lastAssistantMessageIsCompleteWithApprovalResponses(chat) || lastAssistantMessageIsCompleteWithToolCalls(chat)
   const statesIn = (message) => message.parts.flatMap(({ toolCallId, state }) => (toolCallId ? state : []))
-  const approve = ({ chat }, callId) => {
-    const { approval } = chat.lastMessage.parts.find(({ toolCallId }) => toolCallId === callId)
-    return chat.addToolApprovalResponse({ id: approval.id, approved: true })
+  const approve = (tab, callId) => {
+    const { approval } = tab.chat.lastMessage.parts.find(({ toolCallId }) => toolCallId === callId)
+    return tab.addToolApprovalResponse({ id: approval.id, approved: true, options: { body: { model: 'big' } } })
   }
 
   /** Two tabs, of which the first has been answered with these calls and has run `locate`. */
-  async function asked(step, options?) {
+  async function asked(step, options?, init = {}) {
     const app = setup(sdk, options)
     const onToolCall = ({ toolCall: { toolName: tool, toolCallId } }) => {
-      if (tool === 'locate') void first.chat.addToolOutput({ tool, toolCallId, output: 'Oslo' })
+      if (tool === 'locate') void first.addToolOutput({ tool, toolCallId, output: 'Oslo' })
     }
-    const first = await openTab(sdk, app, { sendAutomaticallyWhen, onToolCall })
+    const first = await openTab(sdk, app, { sendAutomaticallyWhen, onToolCall, ...init })
     const second = await openTab(sdk, app, { sendAutomaticallyWhen, server: app.other })
     app.steps.push(step, says('Done'))
     await first.sendMessage({ text: 'Go' })
@@ -54,6 +54,31 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
     if (!first.net.isOnline) await agree(app, second)
     first.net.isOnline = true
     await expectOneAnswer(app, [first, second], ['a', 'b'])
+    const posts = [...first.net.posts.slice(1), ...second.net.posts].map((post) => JSON.parse(post))
+    expect(new Set(posts.filter(({ messages }) => messages).map(({ model }) => model))).toEqual(new Set(['big']))
+  })
+
+  test('a slow sendAutomaticallyWhen lets the answer go on once', async () => {
+    const slow = (chat) => new Promise((resolve) => setTimeout(resolve, 100, sendAutomaticallyWhen(chat)))
+    const { app, first } = await asked(calls('book'), {}, { sendAutomaticallyWhen: slow })
+    await approve(first, 'call-book')
+    await expectOneAnswer(app, [first], ['call-book'])
+    expect(first.net.posts).toHaveLength(2)
+  })
+
+  test('a page that sends by itself may correct a result, unless that is stored', async () => {
+    const init = { sendAutomaticallyWhen: undefined }
+    const correct = (tab) => tab.addToolOutput({ tool: 'locate', toolCallId: 'call-locate', output: 'Bergen' })
+    const alone = await asked(calls('locate'), {}, init)
+    await correct(alone.first)
+    await alone.first.sendMessage()
+    expect(JSON.stringify(alone.app.prompt().at(-1))).toContain('Bergen')
+
+    const { app, first } = await asked([...calls('locate'), ...calls('book')], {}, init)
+    await agree(app, first)
+    await Promise.all([correct(first), approve(first, 'call-book')])
+    await first.sendMessage()
+    expect([app.signals.length, first.chat.error?.code]).toEqual([1, 'CHAT_CHANGED'])
   })
 
   test('a decision that failed is over once another tab has made it', async () => {

@@ -110,12 +110,24 @@ test("reading the holder of an id stays within the write's own deadline", async 
   expect(offered.length).toBeLessThanOrEqual(1)
 })
 
-test('calls take turns to try a store that is down, and all go on once it answers', async () => {
+async function inOutage() {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance'] })
+  const made = setup()
   onTestFinished(() => void vi.useRealTimers())
-  const { journal, hooks, calls } = setup()
-  await threadOf(journal, 0).head()
-  hooks.head = hooks.append = () => Promise.reject(new Error('connection refused'))
+  await made.thread.head()
+  made.hooks.head = made.hooks.read = made.hooks.append = () => Promise.reject(new Error('connection refused'))
+  return made
+}
+
+async function isDoneWithin(ms, work) {
+  let isDone = false
+  void work.then(() => (isDone = true))
+  await vi.advanceTimersByTimeAsync(ms)
+  return isDone
+}
+
+test('calls take turns to try a store that is down, and all go on once it answers', async () => {
+  const { journal, hooks, calls } = await inOutage()
   const appends = Array.from({ length: 200 }, (_, index) => threadOf(journal, index).append([note('a')]))
   await vi.advanceTimersByTimeAsync(1000)
   calls.length = 0
@@ -123,8 +135,29 @@ test('calls take turns to try a store that is down, and all go on once it answer
   expect(calls.length).toBeGreaterThan(50)
   expect(calls.length).toBeLessThan(110)
   hooks.head = hooks.append = undefined
-  let isDone = false
-  void Promise.all(appends).then(() => (isDone = true))
-  await vi.advanceTimersByTimeAsync(500)
-  expect(isDone).toBe(true)
+  expect(await isDoneWithin(500, Promise.all(appends))).toBe(true)
+})
+
+test('calls that were aborted during an outage take no turn from one that waits', async () => {
+  const { journal, thread, hooks } = await inOutage()
+  const stop = new AbortController()
+  const reads = Array.from({ length: 200 }, (_, index) =>
+    threadOf(journal, index).read({ signal: stop.signal }).toArray(),
+  )
+  const ended = Promise.allSettled(reads)
+  const head = thread.head()
+  await vi.advanceTimersByTimeAsync(1000)
+  stop.abort()
+  hooks.head = undefined
+  expect(await isDoneWithin(500, Promise.all([head, ended]))).toBe(true)
+})
+
+test('a call that fails once does not wait behind those that keep failing', async () => {
+  const { journal, thread, once } = await inOutage()
+  const reads = Array.from({ length: 200 }, (_, index) => threadOf(journal, index).read().toArray())
+  const ended = Promise.allSettled(reads)
+  await vi.advanceTimersByTimeAsync(1000)
+  once('head', () => Promise.reject(new Error('connection reset')))
+  expect(await isDoneWithin(10, thread.head())).toBe(true)
+  expect(await isDoneWithin(31_000, ended)).toBe(true)
 })

@@ -64,3 +64,15 @@ test.for([0, 1, 2])('the next page is of the new history after a rewind and %i o
   for (let index = 0; index < count; index++) await writer.append([put('k99', index)])
   await expectTrue(thread)
 })
+
+test('a page takes no early row for a new one when its snapshot is removed under it', async () => {
+  const { thread, rival, hooks } = setup()
+  await rival.append(puts(100))
+  await rival.view(table()).save()
+  await rival.append([put('k0', 'early')])
+  hooks.head = async (proceed, { ids }) => {
+    if (ids.length > 0) await rival.replace(puts(1), { expected: await rival.head() })
+    return proceed()
+  }
+  expect(await newest(thread)).toEqual([['k0', { value: 0 }]])
+})

@@ -4,7 +4,8 @@ import { type ApiOptions, ChatApi, ChatRefusal } from './chat-api.js'
 import { BUSY_MS } from './connections.js'
 import { newsIn } from './merge.js'
 import { postTurn } from './own-answer.js'
-import { isOvertaken, progressOf, withReplies } from './replies.js'
+import { isOvertaken, withReplies } from './replies.js'
+import { type GoesOn, ReplyKeeper } from './reply-keeper.js'
 import type { Attempt, JournalChatState } from './state.js'
 import { StoredChat } from './stored-chat.js'
 import { Watcher } from './watcher.js'
@@ -22,13 +23,11 @@ export class JournalChat<Made extends Chat = Chat> {
   readonly #api: ChatApi
   readonly #stored: StoredChat
   readonly #watcher: Watcher
-  readonly #goesOn: Init['sendAutomaticallyWhen']
+  readonly #replies: ReplyKeeper
   readonly #listeners = new Set<() => void>()
   #unsent: UIMessage[] = []
   /** The messages as the server last gave them, without what the page has assumed since. */
   #listed: UIMessage[] = []
-  /** The progress of the last answer whose replies the server was given to store. */
-  #offered: string | undefined
   #attempt: Attempt | undefined
   #failed: Attempt | undefined
   #posted: Promise<unknown> = Promise.resolve()
@@ -38,7 +37,6 @@ export class JournalChat<Made extends Chat = Chat> {
   #actionError: Error | undefined
 
   constructor(options: Options, create: (init: Init) => Made) {
-    this.#goesOn = options.sendAutomaticallyWhen ?? (() => false)
     this.#api = new ChatApi(options)
     this.#stored = new StoredChat(this.#api, checkInteger(options.pageSize ?? 50, 'pageSize', 1))
     const transport = new DefaultChatTransport({
@@ -50,10 +48,21 @@ export class JournalChat<Made extends Chat = Chat> {
       },
       fetch: (_url, init) => (this.#posted = this.#post(init!)),
     })
-    // The SDK asks this after each reply. One that it does not send is left for the watcher to store.
-    const sendAutomaticallyWhen: Init['sendAutomaticallyWhen'] = (chat) => {
+    this.#replies = new ReplyKeeper(this.#api, options.sendAutomaticallyWhen ?? (() => false), {
+      idleMessages: () => (this.#isRequesting || this.#stored.answering ? undefined : this.chat.messages),
+      hasOwnReplies: () =>
+        withReplies(this.#stored.messages, this.chat.messages, this.#listed) !== this.#stored.messages,
+      refresh: (signal) => this.#refresh(signal, false),
+      goOn: (requestOptions) => void this.chat.sendMessage(undefined, requestOptions),
+      onRefusal: (error) => {
+        this.#actionError = error
+        this.#publish()
+      },
+    })
+    // The SDK asks this after each reply, which the watcher's next round may have to store.
+    const sendAutomaticallyWhen: GoesOn = (chat) => {
       this.#watcher.wake()
-      return this.#goesOn(chat)
+      return this.#replies.judge(chat)
     }
     this.chat = create({ id: options.id, transport, sendAutomaticallyWhen, onFinish: () => this.#end() })
     this.#watcher = new Watcher({
@@ -85,6 +94,16 @@ export class JournalChat<Made extends Chat = Chat> {
   readonly sendMessage: Chat['sendMessage'] = (...given) => this.#inTurn(() => this.chat.sendMessage(...given))
 
   readonly regenerate: Chat['regenerate'] = (options) => this.#inTurn(() => this.chat.regenerate(options))
+
+  readonly addToolOutput: Chat['addToolOutput'] = (reply) => {
+    this.#replies.options = reply.options
+    return this.chat.addToolOutput(reply)
+  }
+
+  readonly addToolApprovalResponse: Chat['addToolApprovalResponse'] = (reply) => {
+    this.#replies.options = reply.options
+    return this.chat.addToolApprovalResponse(reply)
+  }
 
   /** Sends the unsent messages, or repeats the edit, regeneration or reply that failed. */
   readonly retry = (): Promise<void> =>
@@ -148,14 +167,6 @@ export class JournalChat<Made extends Chat = Chat> {
     return this.#attempt !== undefined || this.chat.status === 'submitted' || this.chat.status === 'streaming'
   }
 
-  /** The last answer, if it has replies that only this page knows of. */
-  get #replied(): UIMessage | undefined {
-    const { messages, answering } = this.#stored
-    const shown = withReplies(messages, this.chat.messages, this.#listed)
-    const isNews = shown !== messages && progressOf(shown.at(-1)!) !== this.#offered
-    return isNews && !answering && !this.#isRequesting ? shown.at(-1) : undefined
-  }
-
   /** The SDK would let two requests of one page write over each other. */
   #inTurn(action: () => Promise<void>): Promise<void> {
     const done = this.#actions.then(async () => {
@@ -215,26 +226,8 @@ export class JournalChat<Made extends Chat = Chat> {
   }
 
   async #sync(signal: AbortSignal, waits: boolean): Promise<void> {
-    await this.#refresh(signal, waits && !this.#replied)
-    const replied = this.#replied
-    if (replied) await this.#storeReplies(replied, signal)
-  }
-
-  /** So that they outlast this page, and another can give the rest. */
-  async #storeReplies(replied: UIMessage, signal: AbortSignal): Promise<void> {
-    const refusal = await this.#api.storeReplies(replied).catch((error) => {
-      if (error instanceof ChatRefusal && error.status < 500) return error
-      throw error
-    })
-    this.#offered = progressOf(replied)
-    // After a conflict, the refresh shows what has happened instead.
-    if (refusal && refusal.status !== 409) this.#actionError = refusal
-    this.#publish()
-    await this.#refresh(signal, false)
-    // If another page gave the rest at the same moment, neither saw the answer ready to go on.
-    const { messages, answering } = this.#stored
-    const mayGoOn = !refusal && !answering && messages.at(-1)?.parts.length === replied.parts.length
-    if (mayGoOn && (await this.#goesOn({ messages })) && !this.#isRequesting) void this.chat.sendMessage()
+    await this.#refresh(signal, waits && !this.#replies.due)
+    await this.#replies.settle(signal)
   }
 
   async #refresh(signal: AbortSignal, waits: boolean): Promise<void> {

@@ -2,6 +2,12 @@
 import type { UIMessage } from 'ai'
 import type { UIPart } from '../codec/chunk.js'
 
+const isOpen = ({ state }: UIPart) => state === 'approval-requested' || state === 'input-available'
+
+export function awaitsReply({ parts }: UIMessage): boolean {
+  return parts.some(isOpen)
+}
+
 /**
  * The stored messages, keeping the decisions and tool results that the page has given the last one and not yet sent.
  * One that the server had `listed` is another page's, and has been taken back.
@@ -13,7 +19,7 @@ export function withReplies(stored: UIMessage[], shown: UIMessage[], listed: UIM
     return parts.findLast((part) => part.toolCallId === toolCallId)
   }
   const parts = last?.parts.map((part: UIPart) => {
-    if (part.state !== 'approval-requested' && part.state !== 'input-available') return part
+    if (!isOpen(part)) return part
     const own = callIn(shown, part)
     if (own?.state === callIn(listed, part)?.state) return part
     return own?.state === 'approval-responded' || own?.state.startsWith('output-') ? own : part

@@ -37,7 +37,9 @@ export class StoredChat {
 
   /** Resolves with whether there was news. It changes nothing once `signal` has aborted. */
   async refresh(signal: AbortSignal, waits: boolean): Promise<boolean> {
-    const last = this.isLoaded ? TURN : this.#pageSize
+    // It reaches back over the page's own turns to what the server last listed.
+    const listed = this.messages.findLastIndex(({ id }) => id === this.#lastId)
+    const last = this.isLoaded ? Math.max(TURN, listed < 0 ? 0 : this.messages.length - listed) : this.#pageSize
     const wait = waits && this.#cursor !== undefined ? 1 : undefined
     let state = await this.#api.state({ last, after: this.#cursor, wait }, signal)
     if (!state) return false

@@ -8,7 +8,7 @@ import { ChatChangedError } from '../errors.js'
 import type { History } from '../history.js'
 import { assertCurrent, assertMayRetract, assertSeen, firstUnsent } from './seen.js'
 import { type Claim, claimOf, type Submission, unsentOf } from './submission.js'
-import { toolReplies } from './tool-replies.js'
+import { assertSameResults, toolReplies } from './tool-replies.js'
 
 export interface Plan {
   /** What the request adds to the thread. */
@@ -59,9 +59,11 @@ async function planNewMessages(
 
   const sent = earlier.slice(0, sentCount)
   assertSeen(history, shown, sent)
-  if (lastMessageId === null) assertMayRetract(shown, null)
   const previous = sent.at(-1)
   const stored = previous && shown.findLast(({ id }) => id === previous.id)
+  // An answer that was summarised would otherwise pass for a greeting.
+  const endsInUnknown = previous && !stored && lastMessageId === previous.id
+  if (lastMessageId === null || endsInUnknown) assertMayRetract(shown, null)
   if (stored) assertCurrent(await history.uiMessage(stored), previous)
   // It may hold replies that were not sent by themselves. One that cannot be taken is no reason to refuse a new message.
   const claim = stored && claimOf(previous)
@@ -86,6 +88,7 @@ export function retraction({ conversation }: History, messageId: string, skipped
 export async function repliesIn(history: History, { id, parts }: Claim, clientTools: readonly string[]) {
   const last = history.shown.at(-1)
   if (last?.id !== id || !history.answer(id)) throw new ChatChangedError()
+  assertSameResults((await history.uiMessage(last)).parts, parts, clientTools)
   // For the model, a call that was cut off is still open.
   const stored = (await history.uiMessage(last, 'model')).parts
   const replies = toolReplies(stored, parts, clientTools)

@@ -1,3 +1,4 @@
+import { equalJson } from '@journal/core/layer'
 import { ForbiddenError } from '@journal/http'
 import { type Chunk, isToolPart, toolNameOf, type UIPart } from '../codec/chunk.js'
 import { CUT_OFF } from '../codec/open-parts.js'
@@ -13,6 +14,19 @@ export function toolReplies(stored: UIPart[], claimed: ClaimedPart[], clientTool
     const claim = claims.get(call.toolCallId)
     return claim ? repliesTo(call, claim, clientTools) : []
   })
+}
+
+/** The first result stands, and the model must not answer from one that the page no longer shows. */
+export function assertSameResults(shown: UIPart[], claimed: ClaimedPart[], clientTools: readonly string[]): void {
+  const lastStep = shown.slice(shown.findLastIndex(({ type }) => type === 'step-start') + 1)
+  const claims = new Map(claimed.map((claim) => [claim.toolCallId, claim]))
+  for (const call of lastStep.filter(isToolPart)) {
+    const claim = claims.get(call.toolCallId)
+    const isFinal = call.state.startsWith('output-') && call.errorText !== CUT_OFF
+    if (!isFinal || claim?.state !== 'output-available' || !clientTools.includes(toolNameOf(call))) continue
+    if (call.state !== claim.state || !equalJson(claim.output ?? null, call.output ?? null))
+      throw new ChatChangedError()
+  }
 }
 
 function repliesTo(call: UIPart, { state, approval, output, errorText }: ClaimedPart, clientTools: readonly string[]) {

@@ -1,47 +1,44 @@
-import { awakeNow, type Deadline } from '../async/clock.js'
-import { backOff } from '../async/pause.js'
+import type { Deadline } from '../async/clock.js'
+import { backOff, pause } from '../async/pause.js'
 
 const MAX_DELAY_MS = 400
-const PROBE_MS = 50
+// A dropped connection fails many calls at once, and is no outage. These tries take about an eighth of a second.
+const FREE_ATTEMPTS = 8
+const TURN_MS = 50
 
 /** Paces retries. While a store answers nobody they take turns, so that it is not dialled once for each waiting call. */
 export class Outage {
-  #failedAt: number | undefined
-  readonly #waiting = new Set<() => void>()
+  #isOn = false
+  readonly #waiting = new Set<AbortController>()
   #timer: ReturnType<typeof setTimeout> | undefined
 
   failed(): void {
-    this.#failedAt ??= awakeNow()
+    this.#isOn = true
   }
 
   /** Lets all go. */
   end(): void {
-    if (this.#failedAt === undefined) return
-    this.#failedAt = undefined
+    if (!this.#isOn) return
+    this.#isOn = false
     clearTimeout(this.#timer)
     this.#timer = undefined
-    for (const go of this.#waiting) go()
+    for (const turn of this.#waiting) turn.abort()
   }
 
-  async beforeRetry(attempt: number, deadline: Deadline): Promise<void> {
-    await backOff(attempt, MAX_DELAY_MS)
-    // A dropped connection fails many calls at once, and is no outage.
-    if (this.#failedAt === undefined || awakeNow() - this.#failedAt < MAX_DELAY_MS) return
-    await new Promise<void>((resolve) => {
-      const go = () => {
-        clearTimeout(timer)
-        this.#waiting.delete(go)
-        resolve()
-      }
-      const timer = setTimeout(go, deadline.leftMs())
-      this.#waiting.add(go)
-      if (this.#timer === undefined) this.#probe()
-    })
+  /** Resolves early if the signal aborts. */
+  async beforeRetry(attempt: number, deadline: Deadline, signal?: AbortSignal): Promise<void> {
+    await backOff(attempt, MAX_DELAY_MS, signal)
+    if (!this.#isOn || attempt < FREE_ATTEMPTS) return
+    const turn = new AbortController()
+    this.#waiting.add(turn)
+    if (this.#timer === undefined) this.#giveTurn()
+    await pause(deadline.leftMs(), turn.signal, signal)
+    this.#waiting.delete(turn)
   }
 
-  readonly #probe = (): void => {
+  readonly #giveTurn = (): void => {
     const [first] = this.#waiting
-    first?.()
-    this.#timer = first && setTimeout(this.#probe, PROBE_MS)
+    first?.abort()
+    this.#timer = first && setTimeout(this.#giveTurn, TURN_MS)
   }
 }

@@ -80,7 +80,8 @@ export class RetryingStore {
         if (deadline.leftMs() > leftMs * SPARE_SHARE) reason = error
         if (deadline.hasPassed) throw unavailable(reason ?? error)
       }
-      await abortable(this.outage.beforeRetry(attempt, deadline), signal)
+      await this.outage.beforeRetry(attempt, deadline, signal)
+      signal?.throwIfAborted()
     }
   }
 

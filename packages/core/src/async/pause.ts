@@ -22,6 +22,6 @@ export function pause(ms: number, ...signals: (AbortSignal | undefined)[]): Prom
 }
 
 /** Waits a random time, up to a bound that doubles with each attempt until `maxMs`. The first attempt does not wait. */
-export async function backOff(attempt: number, maxMs: number): Promise<void> {
-  if (attempt > 0) await pause(Math.random() * Math.min(2 ** attempt, maxMs))
+export async function backOff(attempt: number, maxMs: number, signal?: AbortSignal): Promise<void> {
+  if (attempt > 0) await pause(Math.random() * Math.min(2 ** attempt, maxMs), signal)
 }

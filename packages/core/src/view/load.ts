@@ -118,7 +118,7 @@ async function resume<State>(
     if (isStale(error) || lacked.size > 0) return undefined
     throw error
   }
-  return lacked.size === 0 || (await areNew(view, [...lacked], part.log, signal)) ? folded : undefined
+  return lacked.size === 0 || (await areNew(view, part, signal)) ? folded : undefined
 }
 
 function open<State>(view: ViewContext<State>, range: LogRange, lacks: StoredState['lacks']) {
@@ -147,13 +147,15 @@ function standsAt({ generation, sequence, last }: ThreadState, cursor: Cursor): 
 /** Whether the snapshot has certainly never had these rows. */
 async function areNew(
   { definition }: ViewContext<any>,
-  keys: readonly (string | undefined)[],
-  log: ThreadContext,
+  { log, range, lacked }: Part,
   signal: AbortSignal | undefined,
 ): Promise<boolean> {
+  const keys = [...lacked]
   if (!keys.every((key): key is string => key !== undefined && definition.indexed!(key))) return false
   const found = await find(log, keys.map(idOfRow), { signal }).catch(unlessUnreadable)
-  return found?.every((event) => event === undefined) ?? false
+  // A snapshot that was removed meanwhile has none of its rows.
+  const isSame = log.engine.backend.recent.get(log.name)?.state.generation === range.end.generation
+  return isSame && found?.every((event) => event === undefined) === true
 }
 
 /** Folds the events after its cursor into `folded`, which is of no further use if this rejects. */

@@ -36,7 +36,7 @@ export async function deliver<Result extends number | true>(
       } catch (cause) {
         if (isFinal(cause) && !doubt) throw cause
         fault = { cause }
-        if (!(cause instanceof JournalError)) doubt = fault
+        if (!(cause instanceof JournalError)) doubt ??= fault
       }
       const outcome = await trace()
       if (typeof outcome === 'object') return outcome.committed
