@@ -10,6 +10,7 @@ export {
   wholeMessage,
 } from './projection/conversation.js'
 export { conversationAfter, messageIdOf } from './projection/conversation-after.js'
+export { freshDecisions } from './projection/decisions.js'
 export { canJoin } from './projection/deltas.js'
 export { type Fold, foldAfter, foldOf, settle } from './projection/fold.js'
 export { isTransient } from './projection/joined-steps.js'

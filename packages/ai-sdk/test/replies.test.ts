@@ -1,4 +1,6 @@
+import { fork } from '@journal/agent'
 import { describe, expect, test } from 'vitest'
+import { loadMessages } from '../src/index.js'
 import { calls, outline, says, setup, until } from './setup.js'
 import { agree, openTab } from './tabs.js'
 import { VERSIONS } from './versions.js'
@@ -56,6 +58,21 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
     await expectOneAnswer(app, [first, second], ['a', 'b'])
     const posts = [...first.net.posts.slice(1), ...second.net.posts].map((post) => JSON.parse(post))
     expect(new Set(posts.filter(({ messages }) => messages).map(({ model }) => model))).toEqual(new Set(['big']))
+  })
+
+  test('a fork asks again for an approval that has not taken effect, and keeps one that has', async () => {
+    const { app, first } = await asked([...calls('book', 'a'), ...calls('book', 'b')])
+    const forked = async (sessionId) => {
+      const target = app.journal.thread({ sessionId, threadId: 'main' })
+      await fork(app.thread, target)
+      return loadMessages(target)
+    }
+    await approve(first, 'a')
+    await until(async () => expect(statesIn((await app.stored()).at(-1))[0]).toBe('approval-responded'))
+    expect(statesIn((await forked('early')).at(-1))).toEqual(['approval-requested', 'approval-requested'])
+    await approve(first, 'b')
+    await expectOneAnswer(app, [first], ['a', 'b'])
+    expect(await forked('late')).toEqual(await app.stored())
   })
 
   test('a slow sendAutomaticallyWhen lets the answer go on once', async () => {

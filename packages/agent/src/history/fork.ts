@@ -8,6 +8,8 @@ import {
 import { checkOptions } from '@journal/core/layer'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
 import { abandonment } from '../projection/activities.js'
+import { freshDecisions } from '../projection/decisions.js'
+import { shownMessage } from '../projection/transcript.js'
 import { load } from '../snapshot/conversation-view.js'
 import { copyEvents, eachOf, prepareCopy, type Selector } from './copy.js'
 import { KeptMessages } from './kept-messages.js'
@@ -36,7 +38,8 @@ const UNUSED = { generation: 1, sequenceNumber: 0 }
 /**
  * Copies the start of `source` into the unused thread `target`, in one step, and records `metadata.forkedFrom`. Runs,
  * requests and tasks that were open at that point are closed in the copy, so that no work is done twice. A chat's
- * messages keep their versions. Repeating the call changes nothing and gives `created: false`.
+ * messages keep their versions, and a tool whose approval has not taken effect asks again. Repeating the call changes
+ * nothing and gives `created: false`.
  * @throws `APPEND_CONFLICT` if the target has other content.
  * @throws `INVALID_ARGUMENT` if the source or the message does not exist.
  * @example
@@ -81,9 +84,12 @@ export async function fork(
     .filter(({ startedAt }) => !leftOut.has(startedAt))
     .map(({ activity }) => abandonment(activity, 'The thread was forked here.'))
     .reverse()
+  // So is a decision that has yet to take effect, so that one approval cannot run a tool in both threads.
+  const undecided = freshDecisions(entries.slice(0, count).findLast(({ message }) => shownMessage(message)))
 
   const select: Selector = (event, id) => {
-    const { type, removed, threadSequenceNumber: at } = event
+    const { type, removed, uiChunk, threadSequenceNumber: at } = event
+    if (uiChunk?.type === 'tool-approval-response' && undecided.has(uiChunk.approvalId)) return false
     if (id !== undefined) return kept.includes(event, id)
     if (type === 'MESSAGES_RETRACTED') return removed || kept.retractionAt(at)
     return at <= last && !leftOut.has(at) && type !== 'THREAD_CREATED' && type !== 'THREAD_UPDATED'

@@ -1,6 +1,7 @@
 import {
   CUT_OFF,
   compactedIn,
+  freshDecisions,
   isToolInput,
   messagesOf,
   NO_RESULT,
@@ -10,7 +11,6 @@ import {
 } from '@journal/agent/layer'
 import type { UIMessage } from 'ai'
 import { isToolPart, type UIPart } from '../codec/chunk.js'
-import type { History } from '../history.js'
 import type { ChatTurn } from './begin.js'
 
 const NOT_APPROVED = 'This tool did not run, since the user has not approved it.'
@@ -31,7 +31,8 @@ export async function promptOf({ history, answerId }: ChatTurn): Promise<UIMessa
     const built = message ? history.uiMessage(message, 'model') : ({ id, role: 'user', parts } as UIMessage)
     const whole = built instanceof Promise ? await built : built
     let fresh: Set<string> | undefined
-    const isFresh = ({ approval }: UIPart) => (fresh ??= freshDecisions(history, id)).has(approval.id)
+    const isFresh = ({ approval }: UIPart) =>
+      (fresh ??= freshDecisions(history.conversation.messages.get(id))).has(approval.id)
     const isDue = (part: UIPart) =>
       id === answerId && part.state === 'approval-responded' && (!part.approval.approved || isFresh(part))
     const summarised = starts.has(id) ? whole.parts.findIndex((part: UIPart) => part.toolCallId === starts.get(id)) : -1
@@ -52,13 +53,6 @@ export async function promptOf({ history, answerId }: ChatTurn): Promise<UIMessa
 export function hasDueApproval(prompt: UIMessage[]): boolean {
   const parts = (prompt.at(-1)?.parts ?? []) as UIPart[]
   return parts.some(({ state, approval }) => state === 'approval-responded' && approval.approved)
-}
-
-/** The decisions that no run has had yet. After one, the tool may have run, though its result was lost. */
-function freshDecisions(history: History, messageId: string): Set<string> {
-  const chunks = history.answer(messageId)?.chunks ?? []
-  const unheard = chunks.slice(chunks.findLastIndex(({ type }) => type === 'start') + 1)
-  return new Set(unheard.flatMap(({ type, approvalId }) => (type === 'tool-approval-response' ? approvalId : [])))
 }
 
 /** A stopped answer can end anywhere, and providers refuse most such endings on every later turn. */
