@@ -5,6 +5,8 @@ import { calls, outline, says, setup, until } from './setup.js'
 import { agree, openTab } from './tabs.js'
 import { VERSIONS } from './versions.js'
 
+const OPTIONS = { body: { model: 'big' }, headers: { 'x-key': 'k' } }
+
 describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (sdk) => {
   const { lastAssistantMessageIsCompleteWithApprovalResponses, lastAssistantMessageIsCompleteWithToolCalls } = sdk.ai
   const sendAutomaticallyWhen = (chat) =>
@@ -12,8 +14,9 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
   const statesIn = (message) => message.parts.flatMap(({ toolCallId, state }) => (toolCallId ? state : []))
   const approve = (tab, callId) => {
     const { approval } = tab.chat.lastMessage.parts.find(({ toolCallId }) => toolCallId === callId)
-    return tab.addToolApprovalResponse({ id: approval.id, approved: true, options: { body: { model: 'big' } } })
+    return tab.addToolApprovalResponse({ id: approval.id, approved: true, options: OPTIONS })
   }
+  const give = (page, toolCallId, output) => page.addToolOutput({ tool: 'locate', toolCallId, output })
 
   /** Two tabs, of which the first has been answered with these calls and has run `locate`. */
   async function asked(step, options?, init = {}) {
@@ -58,6 +61,74 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
     await expectOneAnswer(app, [first, second], ['a', 'b'])
     const posts = [...first.net.posts.slice(1), ...second.net.posts].map((post) => JSON.parse(post))
     expect(new Set(posts.filter(({ messages }) => messages).map(({ model }) => model))).toEqual(new Set(['big']))
+  })
+
+  test('a client tool takes its result after its approval is stored', async () => {
+    const { app, first, second } = await asked([...calls('pay'), ...calls('book')])
+    await approve(first, 'call-pay')
+    await agree(app, first, second)
+    await give(first, 'call-pay', 'Paid')
+    await until(() => expect(statesIn(second.chat.lastMessage)).toEqual(['output-available', 'approval-requested']))
+    await approve(second, 'call-book')
+    await expectOneAnswer(app, [first, second], ['call-book'])
+    expect(JSON.stringify(app.prompt().at(-1))).toContain('Paid')
+  })
+
+  test('the answer goes on if the response to the last stored reply is lost', async () => {
+    const { app, first, second } = await asked([...calls('book', 'a'), ...calls('book', 'b')])
+    let arrive
+    Object.assign(second.net, { losesResponses: true, delay: new Promise((resolve) => (arrive = resolve)) })
+    await approve(second, 'b')
+    await until(() => expect(second.net.waiting).toBe(1))
+    await approve(first, 'a')
+    await agree(app, first)
+    arrive()
+    await expectOneAnswer(app, [first, second], ['a', 'b'])
+  })
+
+  test("a reply's headers go with it when it is stored, and when it is retried", async () => {
+    const keys = []
+    const authorize = ({ request }) => (request.method === 'POST' && keys.push(request.headers.get('x-key')), true)
+    const { app, first } = await asked([...calls('book', 'a'), ...calls('book', 'b')], { authorize })
+    keys.length = 0
+    await approve(first, 'a')
+    await agree(app, first)
+    first.net.isOnline = false
+    await approve(first, 'b')
+    await until(() => expect(first.chat.error).toBeDefined())
+    first.net.isOnline = true
+    await first.retry()
+    await expectOneAnswer(app, [first], ['a', 'b'])
+    expect(new Set(keys)).toEqual(new Set(['k']))
+  })
+
+  test.for([
+    ['an error', { state: 'output-error', errorText: 'No' }, undefined],
+    ['another result and a new message', { output: 'Bergen' }, { text: 'And?' }],
+  ])('a page that sends %s over a stored result is refused', async ([, result, message]) => {
+    const app = setup(sdk)
+    const tab = await openTab(sdk, app)
+    app.steps.push([...calls('locate', 'a'), ...calls('locate', 'b')])
+    await tab.sendMessage({ text: 'Go' })
+    const stale = await app.reload()
+    await give(tab, 'a', 'Oslo')
+    await agree(app, tab)
+    await stale.addToolOutput({ tool: 'locate', toolCallId: 'a', ...result })
+    await give(stale, 'b', 'Rome')
+    await stale.sendMessage(message)
+    expect([app.signals.length, stale.error?.message]).toEqual([1, expect.stringContaining('CHAT_CHANGED')])
+  })
+
+  test('a result stands though the step after it failed', async () => {
+    const app = setup(sdk)
+    const page = app.page()
+    app.steps.push(calls('locate', 'a'), [{ type: 'error', error: new Error('Overloaded') }])
+    await page.sendMessage({ text: 'Go' })
+    for (const place of ['Oslo', 'Bergen']) {
+      await give(page, 'a', place)
+      await page.sendMessage()
+    }
+    expect([app.signals.length, page.error?.message]).toEqual([2, expect.stringContaining('CHAT_CHANGED')])
   })
 
   test('a fork asks again for an approval that has not taken effect, and keeps one that has', async () => {

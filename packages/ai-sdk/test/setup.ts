@@ -69,6 +69,7 @@ export function setup({ ai, MockModel, createChatHandler }, { answerOptions, ...
       execute: (_input, { abortSignal }) => (executed.push('slow'), once(abortSignal, 'abort')),
     }),
     locate: ai.tool({ inputSchema }),
+    pay: ai.tool({ inputSchema, needsApproval: true }),
   }
   async function answer({ messages, signal, recordUsage }) {
     signals.push(signal)
@@ -91,7 +92,7 @@ export function setup({ ai, MockModel, createChatHandler }, { answerOptions, ...
     createChatHandler(journal, {
       authorize: () => true,
       answer,
-      clientTools: ['locate'],
+      clientTools: ['locate', 'pay'],
       onError: (error) => errors.push(error),
       ...options,
     }),

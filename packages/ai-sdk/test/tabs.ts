@@ -11,11 +11,16 @@ export async function openTab({ JournalChat }, app, { server = app.server, pageS
     paths: [],
     posts: [],
     received: 0,
+    waiting: 0,
     delay: Promise.resolve(),
   }
   let posted
   async function fetch(url, request) {
-    if (request.method === 'POST') await net.delay
+    if (request.method === 'POST') {
+      net.waiting++
+      await net.delay
+      net.waiting--
+    }
     if (request.method === 'DELETE' && net.hasOneConnection) await once(posted, 'abort')
     net.paths.push(new URL(url).pathname.split('/').at(-1))
     if (!net.isOnline) throw new TypeError('Failed to fetch')

@@ -161,3 +161,12 @@ test('a call that fails once does not wait behind those that keep failing', asyn
   expect(await isDoneWithin(10, thread.head())).toBe(true)
   expect(await isDoneWithin(31_000, ended)).toBe(true)
 })
+
+test('no timer gets a negative time when calls run out of theirs, since Node 24 warns of that', async () => {
+  const { journal } = await inOutage()
+  const timers = vi.spyOn(globalThis, 'setTimeout')
+  onTestFinished(() => timers.mockRestore())
+  const reads = Array.from({ length: 200 }, (_, index) => threadOf(journal, index).read().toArray())
+  expect(await isDoneWithin(31_000, Promise.allSettled(reads))).toBe(true)
+  expect(timers.mock.calls.filter(([, ms]) => ms < 0)).toEqual([])
+})

@@ -89,8 +89,8 @@ export class ChatApi {
     return this.#write({ trigger: SWITCH_VERSION, messageId, index, lastMessageId })
   }
 
-  storeReplies(message: UIMessage): Promise<void> {
-    return this.#write({ trigger: STORE_REPLIES, message })
+  storeReplies(message: UIMessage, headers: RequestInit['headers']): Promise<void> {
+    return this.#write({ trigger: STORE_REPLIES, message }, headers)
   }
 
   /** With their attachments named as the server stores them. */
@@ -98,10 +98,12 @@ export class ChatApi {
     return relinked(messages, this.#fileUrl, FILE_SCHEME)
   }
 
-  async #write(fields: object): Promise<void> {
+  async #write(fields: object, given?: RequestInit['headers']): Promise<void> {
+    const headers = new Headers(given)
+    headers.set('content-type', 'application/json')
     await this.request(this.url, {
       method: 'POST',
-      headers: { 'content-type': 'application/json' },
+      headers,
       body: JSON.stringify({ id: this.#options.id, ...fields }),
       signal: AbortSignal.timeout(WRITE_TIMEOUT_MS),
     })

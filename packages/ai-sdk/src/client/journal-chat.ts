@@ -1,5 +1,5 @@
 import { checkInteger, pause } from '@journal/core/layer'
-import { type AbstractChat, type ChatInit, DefaultChatTransport, type UIMessage } from 'ai'
+import { type AbstractChat, type ChatInit, type ChatRequestOptions, DefaultChatTransport, type UIMessage } from 'ai'
 import { type ApiOptions, ChatApi, ChatRefusal } from './chat-api.js'
 import { BUSY_MS } from './connections.js'
 import { newsIn } from './merge.js'
@@ -41,8 +41,11 @@ export class JournalChat<Made extends Chat = Chat> {
     this.#stored = new StoredChat(this.#api, checkInteger(options.pageSize ?? 50, 'pageSize', 1))
     const transport = new DefaultChatTransport({
       api: this.#api.url,
-      prepareSendMessagesRequest: ({ id, messages, trigger, messageId, body }) => {
-        const news = this.#begin(messages, trigger === 'regenerate-message', messageId, body)
+      prepareSendMessagesRequest: ({ id, messages, trigger, messageId, body = {}, headers }) => {
+        const news = this.#begin(messages, trigger === 'regenerate-message', messageId, {
+          body,
+          headers: new Headers(headers),
+        })
         const lastMessageId = this.#lastMessageId
         return { body: { ...body, id, trigger, messageId, lastMessageId, linksFiles: true, messages: news } }
       },
@@ -109,16 +112,16 @@ export class JournalChat<Made extends Chat = Chat> {
   readonly retry = (): Promise<void> =>
     this.#inTurn(async () => {
       const { chat } = this
-      const { message, messageId, regenerates, body = {} } = this.#failed ?? {}
+      const { message, messageId, regenerates, options } = this.#failed ?? {}
       const isShown = (id: string | undefined) => this.#stored.messages.some((each) => each.id === id)
       if (!message || !isShown(message.id) || !isShown(messageId ?? message.id)) {
-        return this.#unsent.length > 0 ? chat.regenerate({ body }) : undefined
+        return this.#unsent.length > 0 ? chat.regenerate(options) : undefined
       }
-      if (regenerates) return chat.regenerate({ messageId: messageId ?? message.id, body })
+      if (regenerates) return chat.regenerate({ messageId: messageId ?? message.id, ...options })
       const { id, role, parts, metadata } = message
-      if (role === 'user') return chat.sendMessage({ parts, metadata, messageId: id }, { body })
+      if (role === 'user') return chat.sendMessage({ parts, metadata, messageId: id }, options)
       chat.messages = withReplies(this.#stored.messages, [message])
-      return chat.sendMessage(undefined, { body })
+      return chat.sendMessage(undefined, options)
     })
 
   /** Takes an unsent message off the page. */
@@ -190,11 +193,11 @@ export class JournalChat<Made extends Chat = Chat> {
   }
 
   /** Gives what the request must carry: what is new, after one stored message by which the server judges the page. */
-  #begin(messages: UIMessage[], regenerates: boolean, messageId: string | undefined, body: object | undefined) {
+  #begin(messages: UIMessage[], regenerates: boolean, messageId: string | undefined, options: ChatRequestOptions) {
     const { anchor, added } = newsIn(messages, this.#stored.messages, regenerates ? undefined : messageId)
     const sent = [...anchor, ...added]
     if (added.length > 0) this.#unsent = added
-    this.#attempt = { regenerates, messageId, message: sent.at(-1)!, body, isAccepted: false }
+    this.#attempt = { regenerates, messageId, message: sent.at(-1)!, options, isAccepted: false }
     this.#failed = this.#actionError = undefined
     this.#watcher.wake()
     this.#publish()
@@ -226,7 +229,7 @@ export class JournalChat<Made extends Chat = Chat> {
   }
 
   async #sync(signal: AbortSignal, waits: boolean): Promise<void> {
-    await this.#refresh(signal, waits && !this.#replies.due)
+    await this.#refresh(signal, waits && !this.#replies.isDue)
     await this.#replies.settle(signal)
   }
 

@@ -24,6 +24,8 @@ export class ReplyKeeper {
   /** The progress of the answer when it was last offered to the server, and when `goesOn` was last asked. */
   #offered: string | undefined
   #judged: string | undefined
+  /** The answer whose replies the server may have stored, until the page has seen what came of that. */
+  #sent: UIMessage | undefined
 
   constructor(api: ChatApi, goesOn: GoesOn, page: RepliedPage) {
     this.#api = api
@@ -31,11 +33,9 @@ export class ReplyKeeper {
     this.#page = page
   }
 
-  /** The last answer, if its replies need `settle`. */
-  get due(): UIMessage | undefined {
-    const last = this.#page.idleMessages()?.at(-1)
-    if (!last || !this.#page.hasOwnReplies()) return undefined
-    return progressOf(last) === (awaitsReply(last) ? this.#offered : this.#judged) ? undefined : last
+  /** Whether `settle` has work. */
+  get isDue(): boolean {
+    return this.#unstored !== undefined || this.#unjudged !== undefined
   }
 
   /** Says whether the answer should go on. */
@@ -45,26 +45,42 @@ export class ReplyKeeper {
     return this.#goesOn(chat)
   }
 
+  /** For a page that has just been refreshed. */
   async settle(signal: AbortSignal): Promise<void> {
-    const replied = this.due
-    if (!replied || (awaitsReply(replied) && !(await this.#store(replied, signal)))) return
-    // If another page has given the rest meanwhile, neither saw the answer ready to go on.
-    const messages = this.#page.idleMessages()
-    const last = messages?.at(-1)
-    if (last?.parts.length !== replied.parts.length || progressOf(last) === this.#judged) return
-    const goesOn = await this.judge({ messages: messages! })
-    if (goesOn && this.#page.idleMessages() === messages) this.#page.goOn(this.options)
+    const unstored = this.#unstored
+    if (unstored) await this.#store(unstored, signal)
+    if (signal.aborted) return
+    const messages = this.#unjudged
+    this.#sent = undefined
+    if (messages && (await this.judge({ messages })) && this.#page.idleMessages() === messages)
+      this.#page.goOn(this.options)
   }
 
-  async #store(replied: UIMessage, signal: AbortSignal): Promise<boolean> {
-    const refusal = await this.#api.storeReplies(replied).catch((error) => {
-      if (error instanceof ChatRefusal && error.status < 500) return error
-      throw error
+  get #unstored(): UIMessage | undefined {
+    const last = this.#page.idleMessages()?.at(-1)
+    return last && awaitsReply(last) && this.#page.hasOwnReplies() && progressOf(last) !== this.#offered
+      ? last
+      : undefined
+  }
+
+  /** If another page has given the rest meanwhile, neither saw the answer ready to go on. */
+  get #unjudged(): UIMessage[] | undefined {
+    const messages = this.#page.idleMessages()
+    const last = messages?.at(-1)
+    if (!last || progressOf(last) === this.#judged) return undefined
+    const isAsSent = last.id === this.#sent?.id && last.parts.length === this.#sent.parts.length
+    return isAsSent || this.#page.hasOwnReplies() ? messages : undefined
+  }
+
+  async #store(replied: UIMessage, signal: AbortSignal): Promise<void> {
+    this.#sent = replied
+    await this.#api.storeReplies(replied, this.options?.headers).catch((error) => {
+      if (!(error instanceof ChatRefusal) || error.status >= 500) throw error
+      this.#sent = undefined
+      // After a conflict, the refresh shows what has happened instead.
+      if (error.status !== 409) this.#page.onRefusal(error)
     })
     this.#offered = progressOf(replied)
-    // After a conflict, the refresh shows what has happened instead.
-    if (refusal && refusal.status !== 409) this.#page.onRefusal(refusal)
     await this.#page.refresh(signal)
-    return !refusal
   }
 }

@@ -1,4 +1,4 @@
-import type { UIMessage } from 'ai'
+import type { ChatRequestOptions, UIMessage } from 'ai'
 import type { Versions } from '../wire.js'
 
 export interface PageState {
@@ -24,7 +24,7 @@ export interface Attempt {
   readonly messageId: string | undefined
   /** The message that it is about. */
   readonly message: UIMessage
-  readonly body: object | undefined
+  readonly options: ChatRequestOptions
   isAccepted: boolean
   onEnd?: () => void
 }

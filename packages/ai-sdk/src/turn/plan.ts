@@ -1,3 +1,4 @@
+import type { Message } from '@journal/agent'
 import { messagesOf, retractedIds, shownMessage } from '@journal/agent/layer'
 import type { AnyEvent } from '@journal/core'
 import { ForbiddenError } from '@journal/http'
@@ -7,7 +8,7 @@ import { messageEvents } from '../codec/whole-messages.js'
 import { ChatChangedError } from '../errors.js'
 import type { History } from '../history.js'
 import { assertCurrent, assertMayRetract, assertSeen, firstUnsent } from './seen.js'
-import { type Claim, claimOf, type Submission, unsentOf } from './submission.js'
+import { type Claim, claimOf, type PageMessage, type Submission, unsentOf } from './submission.js'
 import { assertSameResults, toolReplies } from './tool-replies.js'
 
 export interface Plan {
@@ -64,11 +65,18 @@ async function planNewMessages(
   // An answer that was summarised would otherwise pass for a greeting.
   const endsInUnknown = previous && !stored && lastMessageId === previous.id
   if (lastMessageId === null || endsInUnknown) assertMayRetract(shown, null)
-  if (stored) assertCurrent(await history.uiMessage(stored), previous)
-  // It may hold replies that were not sent by themselves. One that cannot be taken is no reason to refuse a new message.
-  const claim = stored && claimOf(previous)
-  const replies = claim ? await repliesIn(history, claim, clientTools).catch(() => []) : []
-  return answering(replies, added as UIMessage[])
+  return answering(stored ? await repliesBefore(history, stored, previous, clientTools) : [], added as UIMessage[])
+}
+
+/** Checks the page's copy of the message before a new one, which may hold replies that were not sent by themselves. */
+async function repliesBefore(history: History, stored: Message, copy: PageMessage, clientTools: readonly string[]) {
+  const current = await history.uiMessage(stored)
+  assertCurrent(current, copy)
+  const claim = claimOf(copy)
+  if (!claim) return []
+  assertSameResults(current.parts, claim.parts, clientTools)
+  // One that cannot be taken is no reason to refuse a new message.
+  return repliesIn(history, claim, clientTools).catch(() => [])
 }
 
 function answering(first: AnyEvent[], added: UIMessage[]): Plan {

@@ -18,18 +18,24 @@ export function toolReplies(stored: UIPart[], claimed: ClaimedPart[], clientTool
 
 /** The first result stands, and the model must not answer from one that the page no longer shows. */
 export function assertSameResults(shown: UIPart[], claimed: ClaimedPart[], clientTools: readonly string[]): void {
-  const lastStep = shown.slice(shown.findLastIndex(({ type }) => type === 'step-start') + 1)
+  // A step that failed before it said anything leaves only its start.
+  const said = shown.slice(0, shown.findLastIndex(({ type }) => type !== 'step-start') + 1)
+  const lastStep = said.slice(said.findLastIndex(({ type }) => type === 'step-start') + 1)
   const claims = new Map(claimed.map((claim) => [claim.toolCallId, claim]))
   for (const call of lastStep.filter(isToolPart)) {
     const claim = claims.get(call.toolCallId)
-    const isFinal = call.state.startsWith('output-') && call.errorText !== CUT_OFF
-    if (!isFinal || claim?.state !== 'output-available' || !clientTools.includes(toolNameOf(call))) continue
+    if (!claim || !hasResult(claim) || !hasResult(call) || !clientTools.includes(toolNameOf(call))) continue
     if (call.state !== claim.state || !equalJson(claim.output ?? null, call.output ?? null))
       throw new ChatChangedError()
   }
 }
 
-function repliesTo(call: UIPart, { state, approval, output, errorText }: ClaimedPart, clientTools: readonly string[]) {
+function hasResult({ state, errorText }: UIPart | ClaimedPart): boolean {
+  return state === 'output-available' || (state === 'output-error' && errorText !== CUT_OFF)
+}
+
+function repliesTo(call: UIPart, claim: ClaimedPart, clientTools: readonly string[]) {
+  const { state, approval, output, errorText } = claim
   const replies: Chunk[] = []
   const { toolCallId } = call
   const isAsked = call.state === 'approval-requested'
@@ -44,7 +50,7 @@ function repliesTo(call: UIPart, { state, approval, output, errorText }: Claimed
     if (state === 'approval-responded') throw new ChatChangedError()
     return replies
   }
-  if (state !== 'output-available' && (state !== 'output-error' || errorText === CUT_OFF)) return replies
+  if (!hasResult(claim)) return replies
 
   const name = toolNameOf(call)
   if (!clientTools.includes(name) || call.providerExecuted) {

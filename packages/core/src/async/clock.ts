@@ -66,7 +66,7 @@ export class Deadline {
   }
 
   leftMs(now = awakeNow()): number {
-    return this.#at - now
+    return Math.max(0, this.#at - now)
   }
 
   get hasPassed(): boolean {
