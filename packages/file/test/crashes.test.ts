@@ -65,7 +65,11 @@ const SCENARIOS = {
   },
   'an append of several frames': { prepare: twoCommits, act: append },
   'an append that starts a segment': {
-    prepare: (store) => appendTo(store, [frame('f'.repeat(4 * 1024 * 1024), ['a'])]),
+    prepare: async (store) => {
+      await appendTo(store, [frame('f'.repeat(4 * 1024 * 1024), ['a'])])
+      // This stores the index's random seed, on which the number of reads depends.
+      await findIds(store, ['a'])
+    },
     act: append,
     isLarge: true,
   },

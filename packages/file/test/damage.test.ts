@@ -13,6 +13,7 @@ import {
   openJournal,
   openStore,
   pack,
+  range,
   readAll,
   THREAD,
   temporaryDirectory,
@@ -171,11 +172,16 @@ test.each([
   ['stale', (path, earlier) => write(path, earlier[1])],
 ])('a descriptor and an index that are %s are rebuilt', async (_how, spoil) => {
   const paths = [DESCRIPTOR, INDEX]
-  const earlier = [paths.map(read)]
+  // So many ids that the next lookup writes them to the index.
+  const appendIndexed = async (word, options?) => {
+    await reopen().append(range(2048).map((n) => withId(word + n)))
+    await reopen().append([withId(word)], options)
+    return paths.map(read)
+  }
+  const earlier = [await appendIndexed('old')]
   await reopen().delete()
-  await reopen().append([withId('delta')], { setMarks: { run: 'r1' } })
-  earlier.push(paths.map(read))
-  await reopen().append([withId('echo')])
+  earlier.push(await appendIndexed('delta', { setMarks: { run: 'r1' } }))
+  await appendIndexed('echo')
   const descriptor = read(DESCRIPTOR)
   paths.forEach((path, index) =>
     spoil(
@@ -187,9 +193,9 @@ test.each([
   const thread = reopen()
   expect(await replay(thread)).toEqual(['THREAD_DELETED at 0'])
   expect(read(DESCRIPTOR)).toEqual(descriptor)
-  const result = await thread.append(['delta', 'echo', 'alpha'].map(withId), { requireMarks: { run: 'r1' } })
-  expect(result).toMatchObject({ duplicates: 2, cursor: { generation: 2, sequenceNumber: 3 } })
-  expect(JSON.parse(read(INDEX).toString())).toMatchObject({ format: 2 })
+  const result = await thread.append(['delta7', 'echo', 'alpha'].map(withId), { requireMarks: { run: 'r1' } })
+  expect(result).toMatchObject({ duplicates: 2, cursor: { generation: 2, sequenceNumber: 4099 } })
+  expect(JSON.parse(read(INDEX).toString().split('\n')[0])).toMatchObject({ format: 2 })
 })
 
 test('a tombstone is in the journal itself', async () => {

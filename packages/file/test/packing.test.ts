@@ -37,6 +37,24 @@ test('turn after turn of packing leaves few files and no dead bytes, and costs t
   expect(cold.bytesRead).toBeLessThan(32 * 1024)
 })
 
+test('a short thread has no index, and any process finds its ids before and after it gets one', async () => {
+  const medium = new Medium()
+  const [one, other] = [await Process.start(medium), await Process.start(medium)]
+  const indexed = []
+  for (const turn of range(20)) {
+    const { store } = turn % 2 ? one : other
+    await appendTo(store, [frame('question', [`id-${turn}`]), frame('token', [])], { header: '' })
+    expect(await pack(store, turn * 2 + 1, turn * 2 + 2, 'p'.repeat(5000))).toBe(true)
+    for (const each of [one, other])
+      expect(await findIds(each.store, ['id-0', `id-${turn}`, 'none'])).toEqual({
+        'id-0': 1,
+        [`id-${turn}`]: turn * 2 + 1,
+      })
+    indexed.push([...medium.files()].some(([path]) => path.endsWith(INDEX)))
+  }
+  expect([indexed[4], indexed[19]]).toEqual([false, true])
+})
+
 test('the segment that packing wrote over is closed, and not on the event loop', async () => {
   const writer = await Process.start(new Medium())
   for (const n of range(3)) await appendTo(writer.store, [frame(`token ${n}`, [])], { header: '' })
@@ -72,7 +90,11 @@ test('processes that append, pack and read in any order agree with a list of fra
           const count = old.reduce((sum, each) => sum + each.count, 0)
           expect(await pack(stores[process], first, first + count - 1, text)).toBe(true)
           frames.splice(from % frames.length, old.length, { first, count, text })
-        } else for (const path of [DESCRIPTOR, INDEX]) medium.truncate(medium.find(`${ROOT}/${path}`), 0)
+        } else
+          for (const path of [DESCRIPTOR, INDEX]) {
+            const file = medium.find(`${ROOT}/${path}`)
+            if (file) medium.truncate(file, 0)
+          }
         expect((await readAll(stores[from % 3])).frames).toEqual(frames)
         expect(await findIds(stores[length % 3], Object.keys(ids))).toEqual(ids)
       }

@@ -5,7 +5,7 @@ import type { Disk } from '../disk/disk.js'
 import { File, Pace } from '../disk/file.js'
 import type { Log, LogPlace } from '../log/log.js'
 import { checksumOf, type StoredRecord } from '../log/record.js'
-import { type Anchor, addRun, emptyManifest, type Manifest, readManifest, writeManifest } from './index-file.js'
+import { type Anchor, addRun, emptyManifest, type Manifest, readManifest } from './index-file.js'
 import { GarbledIndex, hashId, type RunSearch } from './run.js'
 
 export const INDEX_FILE = 'journal.index'
@@ -13,6 +13,8 @@ export const INDEX_FILE = 'journal.index'
 // The newest ids are only in memory. These bound that memory, and what a cold start reads from the log.
 const RECENT_IDS = 2048
 const RECENT_BYTES = 256 * 1024
+// A packed log of this size is quickly read again, and its index would take more room than a short chat does.
+const UNINDEXED_BYTES = 32 * 1024
 const START: LogPlace = { segment: 1, offset: 0 }
 
 /** Whether a commit without ids should still move the index on, so that a later lookup has little to read. */
@@ -113,7 +115,10 @@ export class IdIndex {
       const [frame] = log.framesFrom(sequence)
       const segment = log.segments().findLast((each) => each <= sequence)!
       if (!frame) throw new GarbledIndex()
-      this.#flush(anchorOf(frame, segment))
+      this.#newest = anchorOf(frame, segment)
+      const isShort = !this.#manifest!.anchor && segment === START.segment && frame.end < UNINDEXED_BYTES
+      if (isShort) this.#recentBytes = frame.end
+      else this.#flush(this.#newest)
       this.#log = log
       this.#adoptions = log.adoptions
     } catch (error) {
@@ -140,13 +145,11 @@ export class IdIndex {
   readonly #open = (): File => (this.#file ??= new File(this.#disk, this.#path, this.#readOnly ? 'read' : 'create'))
 
   #load(log: Log, useFile: boolean): void {
-    const stored = useFile && this.#disk.stat(this.#path) ? readManifest(this.#open()) : undefined
+    const exists = this.#disk.stat(this.#path) !== undefined
+    const stored = useFile && exists ? readManifest(this.#open()) : undefined
     const reach = stored && reachOf(log, stored.anchor)
     const manifest = stored && reach !== undefined ? stored : emptyManifest()
-    if (manifest !== stored && !this.#readOnly) {
-      if (this.#open().stat().size > 0) this.#open().truncate(0)
-      writeManifest(this.#open(), manifest)
-    }
+    if (exists && manifest !== stored && !this.#readOnly) this.#open().truncate(0)
     this.#adopt(manifest)
     this.#covered = reach ?? 0
   }
@@ -177,7 +180,7 @@ export class IdIndex {
   #flush(anchor: Anchor): void {
     const manifest = this.#manifest!
     const stored = readManifest(this.#open())
-    const isOurs = stored?.seed === manifest.seed && isDeepStrictEqual(stored.anchor, manifest.anchor)
+    const isOurs = isDeepStrictEqual(stored?.anchor, manifest.anchor) && (!stored || stored.seed === manifest.seed)
     if (!isOurs) throw new GarbledIndex()
     this.#adopt(addRun(this.#open(), manifest, this.#recent, anchor))
   }

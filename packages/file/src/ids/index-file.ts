@@ -36,10 +36,6 @@ export function readManifest(file: File): Manifest | undefined {
   return manifest?.byteOrder === endianness() ? manifest : undefined
 }
 
-export function writeManifest(file: File, manifest: Manifest): void {
-  file.write(0, encodeChecked(manifest))
-}
-
 /** Pushes `ids` as a run, merged in place with the runs on top that are not much larger. */
 export function addRun(file: File, manifest: Manifest, ids: ReadonlyMap<string, number>, anchor: Anchor): Manifest {
   const runs = [...manifest.runs]
@@ -52,6 +48,6 @@ export function addRun(file: File, manifest: Manifest, ids: ReadonlyMap<string, 
   }
   if (pairs.length > 0) runs.push(writeRun(file, runs.length > 0 ? endOfRun(runs.at(-1)!) : MANIFEST_BYTES, pairs))
   const next = { ...manifest, anchor, runs }
-  writeManifest(file, next)
+  file.write(0, encodeChecked(next))
   return next
 }

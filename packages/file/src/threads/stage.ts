@@ -42,10 +42,9 @@ export async function completeStage(context: Context, key: ThreadKey, stage: str
   const { disk, staging } = context
   const directory = staging.directoryOf({ key, generation: state.generation, stage: stage ?? randomUUID() })
   if ((await stagedEvents(disk, directory)) !== state.sequence) throw stageGone()
-  if (state.sequence === 0) {
-    disk.makeDirectory(directory)
-    new File(disk, join(directory, INDEX_FILE), 'create').close()
-  }
+  if (state.sequence === 0) disk.makeDirectory(directory)
+  // Even an empty one takes the place of the old generation's.
+  new File(disk, join(directory, INDEX_FILE), 'create').close()
   const tip = await createSegment(disk, directory, state)
   await disk.syncDirectory(directory)
   return { directory, tip }
