@@ -6,6 +6,7 @@ import { formatPinnedCursor, parsePinnedCursor, retrying } from '@journal/core/l
 import { assertAuthorized } from '@journal/http'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
 import * as z from 'zod'
+import { endDeadAnswer } from './dead-answer.js'
 import { isDeleted } from './deletion.js'
 import { ChatDeletedError } from './errors.js'
 import { fileResponse } from './files.js'
@@ -61,8 +62,7 @@ export async function chunks(thread: Thread, { access: { request } }: Grant): Pr
 
 async function isUnchanged(thread: Thread, request: Request, waits: boolean): Promise<boolean> {
   const after = new URL(request.url).searchParams.get('after')
-  // This ends the answer of a process that has died.
-  const { head } = await thread.endLapsedLeases()
+  const { head } = await endDeadAnswer(thread)
   if (after === null) return false
   const known = parsePinnedCursor(after)
   if (head.sequenceNumber !== known.sequenceNumber) return false

@@ -3,9 +3,10 @@ import { leaseOf } from '@journal/agent/layer'
 import { JournalClosedError, type Thread } from '@journal/core'
 import { jsonResponse, PRIVATE_HEADERS } from '@journal/http/layer'
 import { Answer } from './codec/answer.js'
+import { endDeadAnswer } from './dead-answer.js'
 import { REFUSED } from './errors.js'
 import { withFileContents } from './files.js'
-import { History, loadMessages } from './history.js'
+import { History, loadChat } from './history.js'
 import type { Settings, TurnRequest } from './options.js'
 import { chunkResponse, type Grant } from './stream/chunk-response.js'
 import { endingOf, followAnswer } from './stream/follow-answer.js'
@@ -114,7 +115,10 @@ export async function stop(thread: Thread): Promise<Response> {
 }
 
 export async function messages(thread: Thread, { access: { request } }: Grant): Promise<Response> {
-  return jsonResponse(await loadMessages(thread, pageOptionsOf(request)))
+  const load = () => loadChat(thread, pageOptionsOf(request))
+  const loaded = await load()
+  const hasDied = loaded.answering && (await endDeadAnswer(thread)).hasDied
+  return jsonResponse((hasDied ? await load() : loaded).messages)
 }
 
 export function pageOptionsOf(request: Request): PageOptions {

@@ -1,5 +1,6 @@
 import { compact } from '@journal/agent'
-import { describe, expect, test } from 'vitest'
+import { StoreUnavailableError } from '@journal/core'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { API, calls, chunksIn, gate, json, outline, says, setup, textOf, thinks, until } from './setup.js'
 import { VERSIONS } from './versions.js'
 
@@ -96,6 +97,19 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     for (const page of [watching, later]) {
       expect([page.error.message, textOf(page.lastMessage)]).toEqual(['The answer was interrupted.', 'One two '])
     }
+  })
+
+  test("a load ends a dead producer's answer, and works while the store takes no write", async () => {
+    const { app, sent } = await inMidAnswer()
+    await app.journal.close()
+    await sent
+    const later = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000)
+    onTestFinished(() => later.mockRestore())
+    const full = vi.spyOn(app.store, 'append').mockRejectedValue(new StoreUnavailableError('The disk is full.'))
+    expect((await app.other(new Request(`${API}/c/state`))).status).toBe(200)
+    expect([textOf((await app.stored()).at(-1)), full.mock.calls.length > 0]).toEqual(['One two ', true])
+    full.mockRestore()
+    expect((await app.stored()).at(-1).metadata).toEqual({ cutOff: 'interrupted' })
   })
 
   test('50,000 deltas are resumed as one', async () => {

@@ -230,3 +230,15 @@ test('a take at a bare position records the head that is there, not one that the
   const { leases } = await thread.leases()
   expect(await textsOf(thread, { after: leases[0].after })).toEqual(['taken'])
 })
+
+test('a lease whose release is refused lapses as soon as the store takes a write', async () => {
+  const { thread, hooks } = setUpWithFakeTime()
+  const lease = await thread.lease('job', { onLapse })
+  hooks.append = () => Promise.reject(new StoreUnavailableError('The disk is full.'))
+  await expect(lease.release([note('released')])).rejects.toThrow('The disk is full.')
+  await advance(3000)
+  expect((await thread.leases()).leases).toHaveLength(1)
+  hooks.append = undefined
+  await advance(600)
+  expect([await textsOf(thread), (await thread.leases()).leases]).toEqual([['lapsed'], []])
+})

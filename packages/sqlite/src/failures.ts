@@ -65,9 +65,13 @@ export function hasOpenIterator(error: unknown): boolean {
   )
 }
 
+export function isFailedWrite(error: unknown): boolean {
+  return ['SQLITE_FULL', 'SQLITE_IOERR_WRITE'].includes(codeOf(error))
+}
+
 /** A commit counts once its last page is in the log, so one that failed to write there did not happen. */
 export function mayHaveCommitted(error: unknown): boolean {
-  return !isBusy(error) && !['SQLITE_FULL', 'SQLITE_IOERR_WRITE'].includes(codeOf(error))
+  return !isBusy(error) && !isFailedWrite(error)
 }
 
 export function inCallersTransaction(): StoreUnavailableError {

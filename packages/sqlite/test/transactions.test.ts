@@ -1,3 +1,5 @@
+import { randomBytes } from 'node:crypto'
+import { statSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { expect, test } from 'vitest'
@@ -113,6 +115,14 @@ test('a full database fails that append and no later one', async () => {
     cause: { code: 'SQLITE_FULL' },
   })
   expect(await thread.append([NOTE])).toMatchObject({ cursor: { sequenceNumber: 2 } })
+})
+
+test('a process opens and reads a database whose log cannot be copied for lack of room', async () => {
+  const path = temporaryPath()
+  const { thread } = openJournal(path)
+  await thread.append([{ ...NOTE, text: randomBytes(1e6).toString('hex') }])
+  expect(statSync(path).size).toBeLessThan(500_000)
+  expect(await startWorker('count', path, { shell: 'ulimit -f 1000;' }).next()).toBe(1)
 })
 
 test('a commit that the disk cuts short fails that append and no later one', async () => {

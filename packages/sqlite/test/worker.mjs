@@ -76,6 +76,10 @@ const jobs = {
     print({ code, temporary })
   },
 
+  async count() {
+    print((await thread.read().toArray()).events.length)
+  },
+
   async stageForever() {
     async function* events() {
       for (let index = 0; index < 6000; index++) yield { type: 'NOTE' }

@@ -3,6 +3,7 @@ import type { ThreadContext } from '../engine/engine.js'
 import {
   JournalError,
   MarkConflictError,
+  StoreUnavailableError,
   ThreadCursorConflictError,
   ThreadDeletedError,
   ThreadJournalReplacedError,
@@ -15,6 +16,7 @@ import { assertMarks, assertNotDeleted } from '../write/conditions.js'
 import { commitMarks, endLease } from './commit-marks.js'
 import { heldHere } from './expiry.js'
 import { expiryMark, fenceMark } from './lease-marks.js'
+import { endLapsedLeases } from './lease-state.js'
 import { SeenHistory } from './seen-history.js'
 
 /** What a take has committed. */
@@ -31,6 +33,11 @@ export interface Grant {
   readonly checkIntervalMs: number
   readonly clock: () => number
 }
+
+const RETRY_MS = 500
+
+/** A temporary failure has been retried for `timeoutMs` already. */
+const isRefusal = (error: unknown) => error instanceof StoreUnavailableError && !error.temporary
 
 /** The holder's side of a lease, renewed in the background until it is released or lost. */
 export class Lease<Event extends BaseEvent = AnyEvent> {
@@ -71,6 +78,7 @@ export class Lease<Event extends BaseEvent = AnyEvent> {
 
   /**
    * Ends the lease, in one commit with `events`. Resolves with false, having written nothing, if it had ended already.
+   * If the store refuses the write, as on a full disk, the lease lapses as soon as the store takes one again.
    * @throws `CURSOR_CONFLICT` if the store has lost the events before these. That aborts `lost`, and a second call ends
    *   the lease.
    * @example
@@ -81,7 +89,10 @@ export class Lease<Event extends BaseEvent = AnyEvent> {
     this.#released.abort()
     const { requireMarks } = this.conditions
     const end = (notReplacedSince?: Cursor) =>
-      endLease(this.#context, this.#grant.marks, events, { requireMarks, notReplacedSince })
+      endLease(this.#context, this.#grant.marks, events, { requireMarks, notReplacedSince }).catch((error) => {
+        if (isRefusal(error)) void this.#lapseSoon()
+        throw error
+      })
     const known = this.#context.engine.backend.recent.get(this.#context.name)?.state
     const hasEnded = this.lost.aborted || (known && this.#lossIn(known) instanceof MarkConflictError)
     if (hasEnded || events.length === 0) return end()
@@ -117,6 +128,20 @@ export class Lease<Event extends BaseEvent = AnyEvent> {
         if (released.aborted) return
         if (isLastTry || !(error instanceof JournalError && error.temporary)) return this.#lost.abort(error)
         hasFailed = true
+      }
+    }
+  }
+
+  /** Nobody renews it any more, and its readers would wait for the rest of its time. */
+  async #lapseSoon(): Promise<void> {
+    const { name, ttlMs, clock } = this.#grant
+    while (this.#ageMs() < ttlMs) {
+      await pause(RETRY_MS, this.#context.engine.closed)
+      try {
+        await commitMarks(this.#context, [], { ...this.conditions, setMarks: expiryMark(name, clock()) })
+        return void (await endLapsedLeases(this.#context, { clock }))
+      } catch (error) {
+        if (!isRefusal(error)) return
       }
     }
   }

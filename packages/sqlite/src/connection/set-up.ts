@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { StoreUnavailableError, UnsafeStoreError } from '@journal/core'
 import { assertLocksHold, assertMemoryIsShared } from '@journal/core/store'
 import { isSafeVersion, versionOf } from '../drivers/choose.js'
+import { isFailedWrite } from '../failures.js'
 import { migrate, storedFormat } from '../format/meta.js'
 import { VERSION } from '../format/migrations.js'
 import type { Connection, Settings } from './connection.js'
@@ -79,6 +80,15 @@ function prepareForWrites(connection: Connection, { relaxed }: Settings): void {
   if (!relaxed) setPragmas(driver, { fullfsync: 1 })
   if (!connection.isBorrowed)
     setPragmas(driver, { journal_size_limit: LOG_BYTES_KEPT, wal_autocheckpoint: CHECKPOINT_PAGES.small })
-  // A writer that was killed before its sync leaves a commit that recovery shows. This puts it on disk first.
-  driver.exec('PRAGMA main.wal_checkpoint(PASSIVE)')
+  syncLog(connection)
+}
+
+/** A writer that was killed before its sync leaves a commit that recovery shows. This puts it on disk first. */
+function syncLog({ driver }: Connection): void {
+  try {
+    driver.exec('PRAGMA main.wal_checkpoint(PASSIVE)')
+  } catch (error) {
+    // A checkpoint syncs the log before it copies pages, so a full disk need not keep readers out.
+    if (!isFailedWrite(error)) throw error
+  }
 }
