@@ -32,6 +32,12 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
     return { app, first, second }
   }
 
+  async function forked(app, sessionId) {
+    const target = app.journal.thread({ sessionId, threadId: 'main' })
+    await fork(app.thread, target)
+    return loadMessages(target)
+  }
+
   async function expectOneAnswer(app, tabs, executed) {
     await until(async () => expect(outline(await app.stored())).toEqual(['user: Go', 'assistant: Done']))
     await agree(app, ...tabs)
@@ -69,9 +75,34 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
     await agree(app, first, second)
     await give(first, 'call-pay', 'Paid')
     await until(() => expect(statesIn(second.chat.lastMessage)).toEqual(['output-available', 'approval-requested']))
+    expect(await forked(app, 'fork')).toEqual(await app.stored())
     await approve(second, 'call-book')
     await expectOneAnswer(app, [first, second], ['call-book'])
     expect(JSON.stringify(app.prompt().at(-1))).toContain('Paid')
+  })
+
+  test('two tabs approve a client tool each, and then give its result', async () => {
+    const app = setup(sdk)
+    const init = { sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithToolCalls }
+    const tabs = [await openTab(sdk, app, init), await openTab(sdk, app, init)]
+    app.steps.push([...calls('pay', '0'), ...calls('pay', '1')], says('Done'))
+    await tabs[0].sendMessage({ text: 'Go' })
+    for (const reply of [approve, give]) {
+      await agree(app, ...tabs)
+      await Promise.all(tabs.map((tab, index) => reply(tab, `${index}`, 'Paid')))
+    }
+    await expectOneAnswer(app, tabs, [])
+  })
+
+  test('a fork asks again in a version that was replaced', async () => {
+    const { app, first } = await asked([...calls('book', 'a'), ...calls('book', 'b')])
+    await approve(first, 'a')
+    await agree(app, first)
+    await first.regenerate()
+    const { id: messageId } = (await forked(app, 'fork')).at(-1)
+    await app.post({ id: 'fork', trigger: 'switch-version', messageId, index: 0, lastMessageId: messageId })
+    const messages = await loadMessages(app.journal.thread({ sessionId: 'fork', threadId: 'main' }))
+    expect(statesIn(messages.at(-1))).toEqual(['approval-requested', 'approval-requested'])
   })
 
   test('the answer goes on if the response to the last stored reply is lost', async () => {
@@ -133,17 +164,12 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
 
   test('a fork asks again for an approval that has not taken effect, and keeps one that has', async () => {
     const { app, first } = await asked([...calls('book', 'a'), ...calls('book', 'b')])
-    const forked = async (sessionId) => {
-      const target = app.journal.thread({ sessionId, threadId: 'main' })
-      await fork(app.thread, target)
-      return loadMessages(target)
-    }
     await approve(first, 'a')
     await until(async () => expect(statesIn((await app.stored()).at(-1))[0]).toBe('approval-responded'))
-    expect(statesIn((await forked('early')).at(-1))).toEqual(['approval-requested', 'approval-requested'])
+    expect(statesIn((await forked(app, 'early')).at(-1))).toEqual(['approval-requested', 'approval-requested'])
     await approve(first, 'b')
     await expectOneAnswer(app, [first], ['a', 'b'])
-    expect(await forked('late')).toEqual(await app.stored())
+    expect(await forked(app, 'late')).toEqual(await app.stored())
   })
 
   test('a slow sendAutomaticallyWhen lets the answer go on once', async () => {
@@ -151,7 +177,7 @@ describe.for(VERSIONS)('decisions and client results in tabs, on ai $version', (
     const { app, first } = await asked(calls('book'), {}, { sendAutomaticallyWhen: slow })
     await approve(first, 'call-book')
     await expectOneAnswer(app, [first], ['call-book'])
-    expect(first.net.posts).toHaveLength(2)
+    expect(first.net.posts.filter((post) => JSON.parse(post).messages)).toHaveLength(2)
   })
 
   test('a page that sends by itself may correct a result, unless that is stored', async () => {

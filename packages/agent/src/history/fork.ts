@@ -8,8 +8,10 @@ import {
 import { checkOptions } from '@journal/core/layer'
 import { type AnyThread, agentThread } from '../events/agent-events.js'
 import { abandonment } from '../projection/activities.js'
+import type { Conversation, MessageEntry } from '../projection/conversation.js'
 import { freshDecisions } from '../projection/decisions.js'
 import { shownMessage } from '../projection/transcript.js'
+import { staysIn } from '../projection/versions.js'
 import { load } from '../snapshot/conversation-view.js'
 import { copyEvents, eachOf, prepareCopy, type Selector } from './copy.js'
 import { KeptMessages } from './kept-messages.js'
@@ -85,7 +87,7 @@ export async function fork(
     .map(({ activity }) => abandonment(activity, 'The thread was forked here.'))
     .reverse()
   // So is a decision that has yet to take effect, so that one approval cannot run a tool in both threads.
-  const undecided = freshDecisions(entries.slice(0, count).findLast(({ message }) => shownMessage(message)))
+  const undecided = decisionsToCome(conversation, entries.slice(0, count))
 
   const select: Selector = (event, id) => {
     const { type, removed, uiChunk, threadSequenceNumber: at } = event
@@ -113,6 +115,14 @@ export async function fork(
     if (rival) return { created: false, forkedFrom: rival }
     throw error
   }
+}
+
+/** Those of the last message, and of the other versions, any of which a chat can bring back. */
+function decisionsToCome(conversation: Conversation, included: MessageEntry[]): Set<string> {
+  const latest = new Map(staysIn(conversation).map((stay) => [stay.entry.message.id, stay]))
+  const away = [...latest.values()].flatMap(({ entry, at }) => (at === Infinity ? [] : entry))
+  const last = included.findLast(({ message }) => shownMessage(message))
+  return new Set([last, ...away].flatMap((entry) => [...freshDecisions(entry)]))
 }
 
 async function earlierFork(source: AnyThread, target: AnyThread, { cursor, messageId }: ForkOptions) {

@@ -2,9 +2,12 @@
 import type { UIMessage } from 'ai'
 import type { UIPart } from '../codec/chunk.js'
 
-const isOpen = ({ state }: UIPart) => state === 'approval-requested' || state === 'input-available'
-/** A client tool still takes its result then. */
-const isApproved = ({ state, approval }: UIPart) => state === 'approval-responded' && approval.approved
+/** A client tool takes its result after its approval. */
+function isOpen({ state, approval }: UIPart): boolean {
+  return state === 'approval-responded'
+    ? approval.approved
+    : state === 'approval-requested' || state === 'input-available'
+}
 
 export function awaitsReply({ parts }: UIMessage): boolean {
   return parts.some(isOpen)
@@ -21,10 +24,10 @@ export function withReplies(stored: UIMessage[], shown: UIMessage[], listed: UIM
     return parts.findLast((part) => part.toolCallId === toolCallId)
   }
   const parts = last?.parts.map((part: UIPart) => {
-    if (!isOpen(part) && !isApproved(part)) return part
+    if (!isOpen(part)) return part
     const own = callIn(shown, part)
-    if (own?.state === callIn(listed, part)?.state) return part
-    return own?.state.startsWith('output-') || (own?.state === 'approval-responded' && isOpen(part)) ? own : part
+    if (own?.state === part.state || own?.state === callIn(listed, part)?.state) return part
+    return own?.state === 'approval-responded' || own?.state.startsWith('output-') ? own : part
   })
   if (!last || parts!.every((part, index) => part === last.parts[index])) return stored
   return [...stored.slice(0, -1), { ...last, parts: parts as UIMessage['parts'] }]
