@@ -1,12 +1,10 @@
-import { type Cursor, StoreUnavailableError, type Thread } from '@journal/core'
+import type { Cursor, Thread } from '@journal/core'
+import { upkeep } from '@journal/core/layer'
 
-/** Ends the answer of a process that has died. A store that takes no write, as on a full disk, must still be read. */
+/** Ends the answer of a process that has died, if the store takes a write. */
 export async function endDeadAnswer(thread: Thread): Promise<{ head: Cursor; hasDied: boolean }> {
   const seen = await thread.leases()
-  if (!seen.leases.some(({ lapsed }) => lapsed)) return { head: seen.head, hasDied: false }
-  const { head } = await thread.endLapsedLeases().catch((error) => {
-    if (error instanceof StoreUnavailableError) return seen
-    throw error
-  })
-  return { head, hasDied: true }
+  const hasDied = seen.leases.some(({ lapsed }) => lapsed)
+  const ended = hasDied ? await upkeep(thread.endLapsedLeases()) : undefined
+  return { head: (ended ?? seen).head, hasDied }
 }

@@ -99,18 +99,23 @@ describe.for(VERSIONS)('ai $version', (sdk) => {
     }
   })
 
-  test("a load ends a dead producer's answer, and works while the store takes no write", async () => {
-    const { app, sent } = await inMidAnswer()
-    await app.journal.close()
-    await sent
-    const later = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000)
-    onTestFinished(() => later.mockRestore())
-    const full = vi.spyOn(app.store, 'append').mockRejectedValue(new StoreUnavailableError('The disk is full.'))
-    expect((await app.other(new Request(`${API}/c/state`))).status).toBe(200)
-    expect([textOf((await app.stored()).at(-1)), full.mock.calls.length > 0]).toEqual(['One two ', true])
-    full.mockRestore()
-    expect((await app.stored()).at(-1).metadata).toEqual({ cutOff: 'interrupted' })
-  })
+  test.for([false, true])(
+    'a load ends a dead answer, and outlasts refused writes (temporary: %s)',
+    async (temporary) => {
+      const { app, sent } = await inMidAnswer()
+      await app.journal.close()
+      await sent
+      const later = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000)
+      onTestFinished(() => later.mockRestore())
+      const full = vi
+        .spyOn(app.store, 'append')
+        .mockRejectedValue(new StoreUnavailableError('No writes.', { temporary }))
+      expect((await app.other(new Request(`${API}/c/state`))).status).toBe(200)
+      expect([textOf((await app.stored()).at(-1)), full.mock.calls.length > 0]).toEqual(['One two ', true])
+      full.mockRestore()
+      expect((await app.stored()).at(-1).metadata).toEqual({ cutOff: 'interrupted' })
+    },
+  )
 
   test('50,000 deltas are resumed as one', async () => {
     const chunks = [{ type: 'start' }, ...says(...Array(50_000).fill('x'))]

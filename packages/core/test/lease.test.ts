@@ -161,6 +161,18 @@ test('a supervisor rejects with an error that will not pass', async () => {
   expect((await failureOf(supervise(thread))).message).toBe('Wrong password.')
 })
 
+test('a supervisor outlasts a store that is full', async () => {
+  const onWarning = vi.fn()
+  const { store, thread, hooks } = setUpWithFakeTime({ onWarning })
+  await takeAndDie(store)
+  hooks.append = () => Promise.reject(new StoreUnavailableError('Out of memory.'))
+  void supervise(thread)
+  await advance(60_000)
+  delete hooks.append
+  await advance(6000)
+  expect([onWarning.mock.calls.length, await textsOf(thread)]).toEqual([1, ['lapsed']])
+})
+
 test('supervisors wait out an outage, and report it once', async () => {
   const onWarning = vi.fn()
   const { store, journal, thread, hooks } = setUpWithFakeTime({ timeoutMs: 100, onWarning })
@@ -233,12 +245,13 @@ test('a take at a bare position records the head that is there, not one that the
 
 test('a lease whose release is refused lapses as soon as the store takes a write', async () => {
   const { thread, hooks } = setUpWithFakeTime()
-  const lease = await thread.lease('job', { onLapse })
+  const lease = await thread.lease('job', { onLapse, ...later })
+  await thread.lease('other')
   hooks.append = () => Promise.reject(new StoreUnavailableError('The disk is full.'))
   await expect(lease.release([note('released')])).rejects.toThrow('The disk is full.')
   await advance(3000)
-  expect((await thread.leases()).leases).toHaveLength(1)
+  expect((await thread.leases()).leases).toHaveLength(2)
   hooks.append = undefined
   await advance(600)
-  expect([await textsOf(thread), (await thread.leases()).leases]).toEqual([['lapsed'], []])
+  expect([await textsOf(thread), (await thread.leases()).leases]).toMatchObject([['lapsed'], [{ name: 'other' }]])
 })

@@ -1,5 +1,5 @@
 import { grouped } from '@journal/core/store'
-import { Journal, memoryStore } from '@journal/memory'
+import { Journal, memoryStore, StoreUnavailableError } from '@journal/memory'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { at, failureOf, KEY, never, note, setup } from './setup.js'
 
@@ -136,6 +136,18 @@ test('calls take turns to try a store that is down, and all go on once it answer
   expect(calls.length).toBeLessThan(110)
   hooks.head = hooks.append = undefined
   expect(await isDoneWithin(500, Promise.all(appends))).toBe(true)
+})
+
+test('writes take turns while a store serves only reads, and fail with its refusal', async () => {
+  const { journal, hooks, count, calls } = await inOutage()
+  hooks.head = hooks.read = undefined
+  hooks.append = () => Promise.reject(new StoreUnavailableError('Read-only.', { temporary: true }))
+  const failures = Array.from({ length: 200 }, (_, index) => failureOf(threadOf(journal, index).append([note('a')])))
+  await vi.advanceTimersByTimeAsync(1000)
+  calls.length = 0
+  expect(await isDoneWithin(35_000, Promise.all(failures))).toBe(true)
+  expect(count('append')).toBeLessThan(700)
+  expect(new Set((await Promise.all(failures)).map(({ message }) => message))).toEqual(new Set(['Read-only.']))
 })
 
 test('calls that were aborted during an outage take no turn from one that waits', async () => {

@@ -9,7 +9,7 @@ import {
   ThreadDeletedError,
   ThreadJournalReplacedError,
 } from '@journal/core'
-import { formatPinnedCursor, isId, lastSeenMarks } from '@journal/core/layer'
+import { formatPinnedCursor, isId, lastSeenMarks, upkeep } from '@journal/core/layer'
 import type { Streams, StreamThread } from './events.js'
 import { formatOffset } from './offset.js'
 import { flag, type HeaderFields } from './reply.js'
@@ -112,7 +112,7 @@ export function renewal({ stream: { ttlSeconds }, touchedAt = 0 }: StreamMarks):
 
 export async function renew(stream: Stream): Promise<void> {
   const setMarks = renewal(stream.marks)
-  if (setMarks) await stream.thread.append([], { requireMarks: whileLive(stream), setMarks }).catch(unlessReadOnly)
+  if (setMarks) await upkeep(stream.thread.append([], { requireMarks: whileLive(stream), setMarks }))
 }
 
 /** A read-only server leaves the upkeep to the others. */

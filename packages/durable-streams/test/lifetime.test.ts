@@ -39,6 +39,16 @@ test('a server on a read-only store serves what is alive and nothing that has ex
   expect(await statusesOf(get('/short'), get('/long'), post('/long', 'x'))).toEqual([404, 200, 403])
 })
 
+test('a stream with a sliding time is read while the store refuses writes', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  const store = memoryStore()
+  const { put, text } = callerOf(newJournal(store), { onError() {} })
+  await put('/kept', 'x', ttl(100))
+  passSeconds(50)
+  const full = vi.spyOn(store, 'append').mockRejectedValue(new StoreUnavailableError('Out of memory.'))
+  expect([await text('/kept'), full.mock.calls.length > 0]).toEqual(['x', true])
+})
+
 test('a sweep removes the expired streams and no others', async () => {
   vi.useFakeTimers({ toFake: ['Date'] })
   const journal = newJournal()

@@ -16,7 +16,7 @@ export type { SuperviseOptions }
 
 /**
  * Keeps closing runs whose producer has died, until the signal aborts or the journal closes. Run it for readers that
- * use plain `observe`. It rejects with any error that is not `temporary`.
+ * use plain `observe`. It outlasts a store that is down or full, and rejects with any other error.
  * @example
  * import { superviseRuns } from '@journal/agent'
  * const stop = new AbortController()

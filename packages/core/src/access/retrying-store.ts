@@ -28,7 +28,9 @@ export class RetryingStore {
   readonly store: SessionStore
   readonly timeoutMs: number
   readonly recent = new RecentThreads()
-  readonly outage = new Outage()
+  /** Apart from other calls, since a store may serve reads while it refuses every write. */
+  readonly writeOutage = new Outage()
+  readonly #outage = new Outage()
   readonly assertSameRequest: (() => void) | undefined
   readonly #admission: Admission
   readonly #watchdog: Watchdog
@@ -80,7 +82,7 @@ export class RetryingStore {
         if (deadline.leftMs() > leftMs * SPARE_SHARE) reason = error
         if (deadline.hasPassed) throw unavailable(reason ?? error)
       }
-      await this.outage.beforeRetry(attempt, deadline, signal)
+      await this.#outage.beforeRetry(attempt, deadline, signal)
       signal?.throwIfAborted()
     }
   }
@@ -98,7 +100,8 @@ export class RetryingStore {
   async close(): Promise<void> {
     this.#isClosed = true
     this.recent.clear()
-    this.outage.end()
+    this.writeOutage.end()
+    this.#outage.end()
     try {
       // Closing in the middle of opening could leave behind a connection that is made later.
       await this.#watchdog
@@ -134,12 +137,12 @@ export class RetryingStore {
   }
 
   readonly #answered = () => {
-    this.outage.end()
+    this.#outage.end()
     this.#admission.leave(true)
   }
 
   readonly #failed = () => {
-    if (!this.#isClosed) this.outage.failed()
+    if (!this.#isClosed) this.#outage.failed()
     this.#admission.leave(false)
   }
 

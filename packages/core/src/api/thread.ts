@@ -243,8 +243,8 @@ export class Thread<Event extends BaseEvent = AnyEvent> {
    * Keeps ending lapsed leases until the signal aborts or the journal closes. On a read-only store it only looks.
    *
    * A journal's supervisors of one thread share one loop, which makes no request while the thread is idle and observed.
-   * It waits out an error that is `temporary`, with the warning `JOURNAL_SUPERVISOR_WAITING`, and rejects with any
-   * other.
+   * It waits out an error that is `temporary`, and a store that is full, with the warning
+   * `JOURNAL_SUPERVISOR_WAITING`. It rejects with any other error.
    * @example
    * const stop = new AbortController()
    * const supervising = thread.superviseLeases({ signal: stop.signal })

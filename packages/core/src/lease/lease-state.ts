@@ -54,18 +54,19 @@ export async function endLapsedIn(
   for (const stored of leasesIn(state)) {
     const lease = stateOf(context, stored, state, clock)
     if (lease.lapsed) {
-      const events = lapseEvents(stored, clock())
-      // Requiring the expiry too spares a holder that has renewed in the meantime.
-      const ending = endLease({ ...context, registry: Registry.ANY }, lease.marks, events, {
-        requireMarks: lease.marks,
-      })
-      if ((await ending.catch(unlessReadOnly)) !== 'read-only') return undefined
+      if ((await endAsLapsed(context, stored, clock()).catch(unlessReadOnly)) !== 'read-only') return undefined
     } else {
       await correctExpiry(context, stored, lease.expiresAt)
       living.push(lease)
     }
   }
   return living
+}
+
+export function endAsLapsed(context: ThreadContext, stored: StoredLease, now: number): Promise<boolean> {
+  const { marks } = stored
+  // Requiring the expiry too spares a holder that has renewed in the meantime.
+  return endLease({ ...context, registry: Registry.ANY }, marks, lapseEvents(stored, now), { requireMarks: marks })
 }
 
 function stateOf(context: ThreadContext, stored: StoredLease, state: ThreadState, clock: () => number): LeaseState {

@@ -1,3 +1,4 @@
+import { unheld } from '../async/clock.js'
 import { pause } from '../async/pause.js'
 import type { ThreadContext } from '../engine/engine.js'
 import {
@@ -15,8 +16,8 @@ import { copyCursor } from '../values/pin.js'
 import { assertMarks, assertNotDeleted } from '../write/conditions.js'
 import { commitMarks, endLease } from './commit-marks.js'
 import { heldHere } from './expiry.js'
-import { expiryMark, fenceMark } from './lease-marks.js'
-import { endLapsedLeases } from './lease-state.js'
+import { expiryMark, fenceMark, leasesIn } from './lease-marks.js'
+import { endAsLapsed } from './lease-state.js'
 import { SeenHistory } from './seen-history.js'
 
 /** What a take has committed. */
@@ -134,12 +135,14 @@ export class Lease<Event extends BaseEvent = AnyEvent> {
 
   /** Nobody renews it any more, and its readers would wait for the rest of its time. */
   async #lapseSoon(): Promise<void> {
-    const { name, ttlMs, clock } = this.#grant
+    const { fence, ttlMs, clock } = this.#grant
     while (this.#ageMs() < ttlMs) {
-      await pause(RETRY_MS, this.#context.engine.closed)
+      await new Promise((resolve) => unheld(setTimeout(resolve, RETRY_MS)))
       try {
-        await commitMarks(this.#context, [], { ...this.conditions, setMarks: expiryMark(name, clock()) })
-        return void (await endLapsedLeases(this.#context, { clock }))
+        const { state } = await this.#context.engine.backend.head(this.#context)
+        const own = leasesIn(state).find((stored) => stored.fence === fence)
+        if (own) await endAsLapsed(this.#context, own, clock())
+        return
       } catch (error) {
         if (!isRefusal(error)) return
       }

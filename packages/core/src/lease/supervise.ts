@@ -1,7 +1,7 @@
 import { onAbort } from '../async/abort.js'
 import { checkDelay, pause } from '../async/pause.js'
 import type { ThreadContext } from '../engine/engine.js'
-import { InvalidArgumentError, JournalClosedError, JournalError } from '../errors.js'
+import { InvalidArgumentError, JournalClosedError, JournalError, StoreUnavailableError } from '../errors.js'
 import type { ThreadState } from '../store/session-store.js'
 import { checkOptions } from '../values/arguments.js'
 import { type ClockOptions, clockOf, heldHere, systemClock } from './expiry.js'
@@ -76,12 +76,14 @@ async function supervise(context: ThreadContext, intervalMs: number, clock: () =
   let previous: ThreadState | undefined
   while (!signal.aborted && !closed.aborted) {
     let waitMs = intervalMs
+    let isWriting = false
     try {
       // An observer rereads an idle thread anyway, so watching one costs no further request.
       const lately = backend.recent.get(context.name)?.state
       const wasReread = lately && previous && lately !== previous && lately.updatedAt === previous.updatedAt
       const startsAtHolder = lately && !previous && isHeldHere(context, lately)
       previous = wasReread || startsAtHolder ? lately : (await backend.head(context)).state
+      isWriting = true
       const living = await endLapsedIn(context, previous, clock)
       warned.delete(context.engine)
       if (!living) {
@@ -91,7 +93,9 @@ async function supervise(context: ThreadContext, intervalMs: number, clock: () =
       waitMs = Math.min(intervalMs, ...living.map(({ expiresAt }) => expiresAt - clock() + 1))
     } catch (error) {
       if (error instanceof JournalClosedError) return
-      if (!(error instanceof JournalError && error.temporary)) throw error
+      // A store that is full refuses the write, and may have room later.
+      const isRefusal = isWriting && error instanceof StoreUnavailableError
+      if (!isRefusal && !(error instanceof JournalError && error.temporary)) throw error
       const message = `Lapsed leases cannot be ended until the store is back. ${error.message}`
       if (!warned.has(context.engine))
         context.engine.warn({ code: 'JOURNAL_SUPERVISOR_WAITING', message, cause: error })

@@ -31,6 +31,7 @@ export async function deliver<Result extends number | true>(
       let fault: ErrorOptions | undefined
       try {
         const result = await backend.attempt(send, deadline)
+        backend.writeOutage.end()
         // Any other answer, such as a custom store's `null`, is not taken on trust.
         if (typeof result === 'number' || result === true) return result
       } catch (cause) {
@@ -43,7 +44,10 @@ export async function deliver<Result extends number | true>(
       if (outcome === 'impossible' || (outcome === 'untraceable' && !doubt)) return undefined
       if (!fault && outcome === 'possible') await yieldToRivals(attempt, deadline)
       else if (outcome === 'possible' && !isFinal(fault?.cause) && !deadline.hasPassed) {
-        await backend.outage.beforeRetry(attempt, deadline)
+        backend.writeOutage.failed()
+        await backend.writeOutage.beforeRetry(attempt, deadline)
+        // A try with no time left could only turn a sure refusal into a doubt.
+        if (deadline.hasPassed && !doubt) throw unavailable(fault?.cause)
       } else throw unavailable(fault?.cause)
     }
   } catch (error) {

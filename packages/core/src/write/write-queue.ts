@@ -25,7 +25,7 @@ export class WriteQueue {
   readonly #queue: Queued[] = []
   #isDraining = false
   // A call's time runs from here if that is later, so a long queue in front of a healthy store fails nobody.
-  #progressedAt = 0
+  #progressedAt = -Infinity
   /** Whether someone awaits a call in the queue. */
   #isAwaited = false
   #leave: (() => void) | undefined

@@ -1,5 +1,5 @@
 import type { Cursor, ReadOptions, Thread } from '@journal/core'
-import { markHandled } from '@journal/core/layer'
+import { markHandled, upkeep } from '@journal/core/layer'
 import { type HistoryPage, MAX_PAGE_EVENTS } from '../wire/messages.js'
 import type { Query } from './query.js'
 
@@ -41,9 +41,9 @@ export async function readPage(
 
 /** Ends lapsed leases beside the look for the head, so that the usual case, with none, waits no longer. */
 async function afterDeadRuns(thread: Thread, findEnd: () => Promise<Cursor>, report: (error: unknown) => void) {
-  const [found, ended] = await Promise.allSettled([findEnd(), thread.endLapsedLeases()])
+  const [found, ended] = await Promise.allSettled([findEnd(), upkeep(thread.endLapsedLeases())])
   if (found.status === 'rejected') throw found.reason
   if (ended.status === 'rejected') report(ended.reason)
-  else if (ended.value.head.sequenceNumber > found.value.sequenceNumber) return findEnd()
+  else if (ended.value && ended.value.head.sequenceNumber > found.value.sequenceNumber) return findEnd()
   return found.value
 }
