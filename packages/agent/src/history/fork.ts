@@ -86,7 +86,7 @@ export async function fork(
     .filter(({ startedAt }) => !leftOut.has(startedAt))
     .map(({ activity }) => abandonment(activity, 'The thread was forked here.'))
     .reverse()
-  // So is a decision that has yet to take effect, so that one approval cannot run a tool in both threads.
+  // A decision that has yet to take effect is left out, so that one approval cannot run a tool in both threads.
   const undecided = decisionsToCome(conversation, entries.slice(0, count))
 
   const select: Selector = (event, id) => {

@@ -76,7 +76,7 @@ async function repliesBefore(history: History, stored: Message, copy: PageMessag
   if (!claim) return []
   assertSameResults(current.parts, claim.parts, clientTools)
   // One that cannot be taken is no reason to refuse a new message.
-  return repliesIn(history, claim, clientTools).catch(() => [])
+  return newReplies(history, claim, clientTools).catch(() => [])
 }
 
 function answering(first: AnyEvent[], added: UIMessage[]): Plan {
@@ -93,10 +93,15 @@ export function retraction({ conversation }: History, messageId: string, skipped
   return [...mark, { type: 'MESSAGES_RETRACTED', messageIds: retracted.map(({ id }) => id) }]
 }
 
-export async function repliesIn(history: History, { id, parts }: Claim, clientTools: readonly string[]) {
+export async function repliesIn(history: History, claim: Claim, clientTools: readonly string[]) {
+  const last = history.shown.at(-1)
+  if (last?.id === claim.id) assertSameResults((await history.uiMessage(last)).parts, claim.parts, clientTools)
+  return newReplies(history, claim, clientTools)
+}
+
+async function newReplies(history: History, { id, parts }: Claim, clientTools: readonly string[]) {
   const last = history.shown.at(-1)
   if (last?.id !== id || !history.answer(id)) throw new ChatChangedError()
-  assertSameResults((await history.uiMessage(last)).parts, parts, clientTools)
   // For the model, a call that was cut off is still open.
   const stored = (await history.uiMessage(last, 'model')).parts
   const replies = toolReplies(stored, parts, clientTools)

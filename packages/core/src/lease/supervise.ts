@@ -94,8 +94,8 @@ async function supervise(context: ThreadContext, intervalMs: number, clock: () =
     } catch (error) {
       if (error instanceof JournalClosedError) return
       // A store that is full refuses the write, and may have room later.
-      const isRefusal = isWriting && error instanceof StoreUnavailableError
-      if (!isRefusal && !(error instanceof JournalError && error.temporary)) throw error
+      const isFailedWrite = isWriting && error instanceof StoreUnavailableError
+      if (!isFailedWrite && !(error instanceof JournalError && error.temporary)) throw error
       const message = `Lapsed leases cannot be ended until the store is back. ${error.message}`
       if (!warned.has(context.engine))
         context.engine.warn({ code: 'JOURNAL_SUPERVISOR_WAITING', message, cause: error })
